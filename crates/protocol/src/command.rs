@@ -1,0 +1,90 @@
+//! The small operations from which the executor builds a step. Each applies to the current tab.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Element, Point, Purpose, Scope, SemanticId, Snapshot, Target};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Command {
+    Navigate { url: String },
+    Traverse { delta: i32 },
+    Reload,
+    /// Replies [`Reply::Tabs`].
+    ListTabs,
+    SwitchTab { tab: u32 },
+    /// Closes the current tab; the newest one left becomes current.
+    CloseTab,
+
+    /// Replies [`Reply::Found`], [`Reply::Missing`] or [`Reply::Ambiguous`].
+    Find { target: Target, purpose: Purpose },
+    /// Replies [`Reply::Count`].
+    CountRows { scopes: Vec<Scope> },
+    /// Replies [`Reply::Snapshot`].
+    Snapshot,
+    /// From now on, notes which of these are visible at any frame. Replaces the earlier list and its sightings.
+    Watch { targets: Vec<Target> },
+    /// Replies [`Reply::Sightings`], in the order of the latest `Watch`.
+    Sightings,
+
+    ScrollIntoView { id: SemanticId },
+    /// Scrolls the element into view and replies [`Reply::Point`] with a place where the pointer reaches it.
+    Aim { id: SemanticId },
+    Mouse(Mouse),
+    /// Presses and releases a key or chord, such as `a`, `Enter` or `Control+K`.
+    Press { key: String },
+    /// Focuses the element, with the caret at its end.
+    FocusEnd { id: SemanticId },
+    /// Focuses the element and replaces its content, as a paste would.
+    Fill { id: SemanticId, text: String },
+    /// Chooses options of a `<select>` by label.
+    SelectOptions { id: SemanticId, labels: Vec<String> },
+    /// Gives files to a file input or, with no `id`, to the open file chooser.
+    ChooseFiles { id: Option<SemanticId>, files: Vec<UploadFile> },
+    /// Takes focus from the focused element.
+    Blur,
+    /// Runs a script in the tab's top document and replies [`Reply::Text`] with its result as JSON.
+    Evaluate { source: String },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Mouse {
+    Move(Point),
+    /// `button` is as in `MouseEvent.button`; `clicks` is 2 for the second press of a double click.
+    Down { button: u8, clicks: u8 },
+    Up { button: u8, clicks: u8 },
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct UploadFile {
+    pub name: String,
+    pub media_type: String,
+    #[serde(with = "serde_bytes")]
+    pub content: Vec<u8>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Reply {
+    Done,
+    /// The command could not be carried out, and why, in words: `it is covered by <div class="backdrop">`.
+    Refused(String),
+    /// The command can never work, such as one with a bad selector or key name.
+    Invalid(String),
+    Tabs { tabs: Vec<Tab>, current: Option<u32> },
+    Found(Box<Element>),
+    /// Nothing visible matches. `nearest` describes close candidates and what rules each out.
+    Missing { nearest: Vec<String> },
+    Ambiguous(Vec<Element>),
+    Count(u32),
+    Snapshot(Snapshot),
+    Sightings(Vec<bool>),
+    Point(Point),
+    Text(String),
+}
+
+/// Tabs are numbered from 0 in the order that they were opened.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Tab {
+    pub id: u32,
+    pub url: String,
+    pub title: String,
+}

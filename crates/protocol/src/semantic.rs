@@ -1,0 +1,94 @@
+//! The semantic graph as the runner sees it.
+
+use serde::{Deserialize, Serialize};
+
+/// Survives a re-render of the same control, and never moves to another record's.
+pub type SemanticId = u32;
+
+/// In CSS pixels, from the top left of the tab's viewport.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub struct Rect {
+    pub x: f32,
+    pub y: f32,
+    pub width: f32,
+    pub height: f32,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub struct Point {
+    pub x: f32,
+    pub y: f32,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct States {
+    pub disabled: bool,
+    pub read_only: bool,
+    pub required: bool,
+    pub invalid: bool,
+    pub loading: bool,
+    pub focused: bool,
+    pub selected: bool,
+    /// None where the role has no such state.
+    pub checked: Option<bool>,
+    pub expanded: Option<bool>,
+}
+
+/// One element, as a step finds it.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Element {
+    pub id: SemanticId,
+    pub tag: String,
+    pub role: String,
+    pub name: String,
+    /// Its visible text, with white space folded.
+    pub text: String,
+    pub value: Option<String>,
+    /// The labels of a `<select>`'s chosen options.
+    pub chosen: Vec<String>,
+    pub states: States,
+    pub control: Control,
+    /// Where it is, in words that a journey could use: `in the row containing "Acme"`.
+    pub place: String,
+    pub bounds: Rect,
+}
+
+/// How the executor has to work an element.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Control {
+    /// A text-like `<input>`, a `<textarea>`, or editable content.
+    Text,
+    NativeSelect,
+    FileInput,
+    #[default]
+    Other,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Snapshot {
+    pub url: String,
+    pub title: String,
+    /// In document order, frames in place.
+    pub nodes: Vec<SemanticNode>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct SemanticNode {
+    pub id: SemanticId,
+    /// The group, row or frame that holds it.
+    pub parent: Option<SemanticId>,
+    pub role: String,
+    pub name: String,
+    pub value: Option<String>,
+    pub states: States,
+    pub bounds: Rect,
+    /// None for what is not interactive.
+    pub actionability: Option<Actionability>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Actionability {
+    /// From 0, cannot be acted on, to 100.
+    pub score: u8,
+    pub reasons: Vec<String>,
+}

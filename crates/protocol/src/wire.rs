@@ -1,0 +1,55 @@
+//! Framing: a little-endian `u32` length, then the message in postcard.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+/// The most that one message may hold. Downloads and uploads travel whole, so this bounds them too.
+pub const MAX_MESSAGE_BYTES: usize = 256 << 20;
+
+#[derive(Debug, thiserror::Error)]
+pub enum WireError {
+    #[error("a message of {0} bytes is over the limit of {MAX_MESSAGE_BYTES}")]
+    TooLarge(usize),
+    #[error("a message is malformed: {0}")]
+    Malformed(#[from] postcard::Error),
+}
+
+/// The message with its length in front.
+pub fn encode(message: &impl Serialize) -> Result<Vec<u8>, WireError> {
+    let mut frame = postcard::to_extend(message, vec![0; 4])?;
+    let length = checked(frame.len() - 4)? as u32;
+    frame[..4].copy_from_slice(&length.to_le_bytes());
+    Ok(frame)
+}
+
+/// How many bytes follow this header.
+pub fn body_length(header: [u8; 4]) -> Result<usize, WireError> {
+    checked(u32::from_le_bytes(header) as usize)
+}
+
+pub fn decode<T: DeserializeOwned>(body: &[u8]) -> Result<T, WireError> {
+    Ok(postcard::from_bytes(body)?)
+}
+
+fn checked(length: usize) -> Result<usize, WireError> {
+    if length > MAX_MESSAGE_BYTES { Err(WireError::TooLarge(length)) } else { Ok(length) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{FromPage, Request};
+
+    #[test]
+    fn a_message_survives_the_wire() {
+        let message = FromPage::Request(Request { body: Some(vec![0, 255]), url: "é".into(), ..Request::default() });
+        let frame = encode(&message).unwrap();
+        assert_eq!(body_length(frame[..4].try_into().unwrap()).unwrap(), frame.len() - 4);
+        assert_eq!(decode::<FromPage>(&frame[4..]).unwrap(), message);
+    }
+
+    #[test]
+    fn an_oversized_header_is_refused_before_its_body_is_read() {
+        assert!(matches!(body_length([255; 4]), Err(WireError::TooLarge(_))));
+    }
+}
