@@ -1,0 +1,75 @@
+import { randomUUID } from 'node:crypto';
+import { HttpError } from './http.mjs';
+
+const PASSWORD = 'correct-horse';
+const PEOPLE = new Map([
+  ['ada', 'Ada Okafor'],
+  ['ben', 'Ben Lindqvist'],
+]);
+
+/**
+ * Logins, and the tenants that they create. A tenant is an email domain.
+ * @template Data
+ */
+export class Accounts {
+  /** @type {Map<string, Data>} */
+  #tenants = new Map();
+  /** @type {Map<string, { user: import('./types.js').User, data: Data, expires: number }>} */
+  #logins = new Map();
+  #app;
+  #cookie;
+
+  /**
+   * @param {string} name Names the cookie, since apps on different ports share a cookie jar.
+   * @param {import('./types.js').App<Data>} app
+   */
+  constructor(name, app) {
+    this.#app = app;
+    this.#cookie = `${name}_login`;
+  }
+
+  /**
+   * @param {Record<string, unknown>} credentials
+   * @returns {import('./types.js').Reply}
+   */
+  signIn(credentials) {
+    const email = String(credentials.email).trim().toLowerCase();
+    const [, person = '', tenant = ''] = email.match(/^(\w+)@([a-z0-9.-]+)$/) ?? [];
+    const name = PEOPLE.get(person);
+    if (!name || credentials.password !== PASSWORD) throw new HttpError(401, 'Wrong email or password');
+    const data = this.#tenants.get(tenant) ?? this.#app.seed();
+    this.#tenants.set(tenant, data);
+    const token = randomUUID();
+    const user = { name, email, tenant };
+    this.#logins.set(token, {
+      user,
+      data,
+      expires: Date.now() + (this.#app.loginMinutes ?? Infinity) * 60_000,
+    });
+    return {
+      json: user,
+      headers: { 'set-cookie': `${this.#cookie}=${token}; Path=/; HttpOnly; SameSite=Lax` },
+    };
+  }
+
+  /** @param {import('node:http').IncomingMessage} request */
+  signOut(request) {
+    this.#logins.delete(this.#token(request));
+  }
+
+  /** @param {string} email */
+  revoke(email) {
+    for (const [token, { user }] of this.#logins) if (user.email === email) this.#logins.delete(token);
+  }
+
+  /** @param {import('node:http').IncomingMessage} request */
+  loginOf(request) {
+    const login = this.#logins.get(this.#token(request));
+    return login && login.expires > Date.now() ? login : undefined;
+  }
+
+  /** @param {import('node:http').IncomingMessage} request */
+  #token(request) {
+    return request.headers.cookie?.match(`(?:^|; )${this.#cookie}=([^;]+)`)?.[1] ?? '';
+  }
+}

@@ -1,0 +1,78 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Accounts } from './accounts.mjs';
+import { loadAssets } from './assets.mjs';
+import { APPS, distOf } from './catalog.mjs';
+import { HttpError, matchRoute, readBody } from './http.mjs';
+import { serveSockets } from './sockets.mjs';
+
+const SLOW_MS = 1200;
+
+/**
+ * @param {unknown} error
+ * @returns {import('./types.js').Reply}
+ */
+function errorReply(error) {
+  if (error instanceof HttpError) return { status: error.status, json: { error: error.message } };
+  console.error(error);
+  return { status: 500, json: { error: 'Something went wrong' } };
+}
+
+/**
+ * Serves one app on the loopback address, and returns its URL.
+ * @param {{ name: string, port: number, bugs: Set<string>, slow?: RegExp }} options
+ */
+export async function startServer({ name, port, bugs, slow }) {
+  const app = /** @type {import('./types.js').App<unknown>} */ (APPS.get(name));
+  const accounts = new Accounts(name, app);
+  const asset = loadAssets(distOf(name), bugs);
+  const server = createServer({ keepAliveTimeout: 120_000 });
+  const publish = serveSockets(server, accounts);
+
+  /**
+   * @param {import('node:http').IncomingMessage} request
+   * @returns {Promise<import('./types.js').Reply>}
+   */
+  async function answer(request) {
+    const { pathname, searchParams: query } = new URL(request.url ?? '/', 'http://127.0.0.1');
+    if (!pathname.startsWith('/api/')) return asset(pathname);
+    const line = `${request.method} ${pathname}`;
+    const body = await readBody(request);
+    const login = accounts.loginOf(request);
+    if (line === 'GET /api/me') return { json: login?.user ?? null };
+    if (line === 'POST /api/login') return accounts.signIn(body);
+    if (line === 'POST /api/logout') {
+      if (!bugs.has('logout-keeps-login')) accounts.signOut(request);
+      return { json: null };
+    }
+    if (!login) throw new HttpError(401, 'Session expired');
+    const { user, data } = login;
+    const { handler, params } = matchRoute(app.routes, line);
+    return handler({
+      data,
+      user,
+      params,
+      query,
+      body,
+      bug: (bug) => bugs.has(bug),
+      publish: (event) => publish(user.tenant, event),
+      revokeLogins: () => accounts.revoke(user.email),
+    });
+  }
+
+  server.on('request', async (request, response) => {
+    const { status = 200, json = null, text, headers } = await answer(request).catch(errorReply);
+    // Serialised first, so that a slow answer is also a stale one.
+    const payload = text ?? JSON.stringify(json);
+    if (slow?.test(`${request.method} ${request.url}`)) await sleep(SLOW_MS);
+    response.writeHead(status, {
+      'content-type': 'application/json',
+      'cache-control': 'no-store',
+      ...headers,
+    });
+    response.end(payload);
+  });
+  await once(server.listen(port, '127.0.0.1'), 'listening');
+  return `http://127.0.0.1:${/** @type {import('node:net').AddressInfo} */ (server.address()).port}`;
+}
