@@ -1,0 +1,102 @@
+//! Reading and changing attributes: <https://dom.spec.whatwg.org/#concept-element-attributes-change>
+
+use crate::{Atom, Attribute, Change, Dom, Effect, LocalName, Namespace, NodeId, QualName, local_name, ns};
+
+impl Dom {
+    /// The attribute with this name and no namespace. Nothing for a node that is not an element.
+    #[inline]
+    pub fn attribute(&self, node: NodeId, name: &LocalName) -> Option<&str> {
+        self.element(node)?.attribute(name)
+    }
+
+    /// Like [`Dom::attribute`], for names that have no static atom.
+    pub fn attr(&self, node: NodeId, name: &str) -> Option<&str> {
+        let found = self.attributes(node).iter().find(|other| &*other.name.local == name && other.name.ns == ns!());
+        found.map(|attribute| attribute.value.as_str())
+    }
+
+    #[inline]
+    pub fn has_attribute(&self, node: NodeId, name: &LocalName) -> bool {
+        self.attribute(node, name).is_some()
+    }
+
+    pub fn attributes(&self, node: NodeId) -> &[Attribute] {
+        self.element(node).map_or(&[], |element| &element.attributes)
+    }
+
+    pub fn set_attribute(&mut self, node: NodeId, name: impl Into<LocalName>, value: impl Into<String>) {
+        self.set_attribute_ns(node, QualName::new(None, ns!(), name.into()), value.into());
+    }
+
+    /// An existing attribute keeps its prefix.
+    pub fn set_attribute_ns(&mut self, node: NodeId, name: QualName, value: String) {
+        let Some(element) = self.element_mut(node) else { return };
+        let old = match element.position(&name.ns, &name.local) {
+            Some(index) => Some(std::mem::replace(&mut element.attributes[index].value, value)),
+            None => {
+                element.attributes.push(Attribute { name: name.clone(), value });
+                None
+            }
+        };
+        self.attribute_changed(node, name, old);
+    }
+
+    pub fn remove_attribute(&mut self, node: NodeId, name: &LocalName) {
+        self.remove_attribute_ns(node, &ns!(), name);
+    }
+
+    pub fn remove_attribute_ns(&mut self, node: NodeId, namespace: &Namespace, name: &LocalName) {
+        let Some(element) = self.element_mut(node) else { return };
+        let Some(index) = element.position(namespace, name) else { return };
+        let Attribute { name, value } = element.attributes.remove(index);
+        self.attribute_changed(node, name, Some(value));
+    }
+
+    fn attribute_changed(&mut self, node: NodeId, name: QualName, old: Option<String>) {
+        let Some(element) = self.element(node) else { return };
+        let value = element.attribute_ns(&name.ns, &name.local);
+        let differs = value != old.as_deref();
+        if element.watched || (name.local.starts_with("on") && name.ns == ns!()) {
+            let value = value.map(str::to_owned);
+            self.effects.queue.push(Effect::AttributeChanged { node, name: name.clone(), old: old.clone(), value });
+        }
+        if !differs {
+            return;
+        }
+        self.tree_version += 1;
+        self.record(node, Change::Attribute { node, name: name.clone(), old: old.map(String::into_boxed_str) });
+        if name.ns == ns!() {
+            self.update_caches(node, &name.local);
+        }
+        self.update_state_for_attribute(node, &name.local);
+    }
+
+    fn update_caches(&mut self, node: NodeId, name: &LocalName) {
+        match *name {
+            local_name!("id") => {
+                self.unindex_id(node);
+                if let Some(element) = self.element_mut(node) {
+                    element.id = element.attribute(name).filter(|id| !id.is_empty()).map(Atom::from);
+                }
+                self.index_id(node);
+            }
+            local_name!("class") => {
+                if let Some(element) = self.element_mut(node) {
+                    let classes = element.attribute(name).unwrap_or_default();
+                    element.classes = classes.split_ascii_whitespace().map(Atom::from).collect();
+                }
+            }
+            local_name!("slot") => {
+                if let Some(root) = self.parent(node).and_then(|parent| self.shadow_root(parent)) {
+                    self.assign_slots(root);
+                }
+            }
+            local_name!("name") if self.is_html(node, &local_name!("slot")) => {
+                if let Some(root) = self.containing_shadow_root(node) {
+                    self.assign_slots(root);
+                }
+            }
+            _ => {}
+        }
+    }
+}

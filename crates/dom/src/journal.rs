@@ -1,0 +1,121 @@
+//! The lists of changes from which style, layout and the semantic graph update themselves.
+
+use crate::{Dom, ElementState, NodeId, QualName};
+
+/// A longer journal collapses into [`Change::Everything`].
+const MAX_CHANGES: usize = 1 << 16;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Reader {
+    Style,
+    Layout,
+    Semantic,
+}
+
+/// Something that happened to a connected node of an active document. The node may have been removed since.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Change {
+    /// The root of an inserted subtree.
+    Inserted {
+        node: NodeId,
+    },
+    /// The root of a removed subtree. Unlike every other handle in a journal, `node` may have been freed.
+    Removed {
+        node: NodeId,
+        parent: NodeId,
+    },
+    Attribute {
+        node: NodeId,
+        name: QualName,
+        old: Option<Box<str>>,
+    },
+    Text {
+        node: NodeId,
+    },
+    State {
+        node: NodeId,
+        old: ElementState,
+    },
+    /// The dirty value of a control.
+    Value {
+        node: NodeId,
+    },
+    /// The flat-tree children of this slot or new shadow host were replaced.
+    FlatChildren {
+        node: NodeId,
+    },
+    NaturalSize {
+        node: NodeId,
+    },
+    ContentDocument {
+        node: NodeId,
+    },
+    /// Too much changed to list: forget all that is known about every document.
+    Everything,
+}
+
+impl Change {
+    /// The node that changed. For a removal that is the parent.
+    pub fn subject(&self) -> Option<NodeId> {
+        match *self {
+            Self::Removed { parent, .. } => Some(parent),
+            Self::Inserted { node }
+            | Self::Attribute { node, .. }
+            | Self::Text { node }
+            | Self::State { node, .. }
+            | Self::Value { node }
+            | Self::FlatChildren { node }
+            | Self::NaturalSize { node }
+            | Self::ContentDocument { node } => Some(node),
+            Self::Everything => None,
+        }
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Journals {
+    lists: [Vec<Change>; 3],
+    pub generation: u64,
+}
+
+impl Dom {
+    /// Moves on every change to an active document.
+    pub fn generation(&self) -> u64 {
+        self.journals.generation
+    }
+
+    /// Moves whenever the children or attributes of any node change, connected or not.
+    pub fn tree_version(&self) -> u64 {
+        self.tree_version
+    }
+
+    /// Moves the generation for a change that lives outside the tree, such as a style sheet edit.
+    pub fn touch(&mut self) {
+        self.journals.generation += 1;
+    }
+
+    pub fn has_changes(&self, reader: Reader) -> bool {
+        !self.journals.lists[reader as usize].is_empty()
+    }
+
+    /// The changes to all documents since this reader last asked, oldest first.
+    pub fn take_changes(&mut self, reader: Reader) -> Vec<Change> {
+        let mut changes = std::mem::take(&mut self.journals.lists[reader as usize]);
+        changes.retain(|change| change.subject().is_none_or(|node| self.is_alive(node)));
+        changes
+    }
+
+    pub(crate) fn record(&mut self, node: NodeId, change: Change) {
+        if !self.is_in_active_document(node) {
+            return;
+        }
+        self.journals.generation += 1;
+        for list in &mut self.journals.lists {
+            if list.len() >= MAX_CHANGES {
+                *list = vec![Change::Everything];
+            } else if !matches!(list.first(), Some(Change::Everything)) {
+                list.push(change.clone());
+            }
+        }
+    }
+}
