@@ -1,0 +1,24 @@
+//! Compiles a Markdown journey to steps and to a graph.
+//!
+//! Every mistake that can be found without a browser is found here, before anything runs. Variables stay as
+//! `{{name}}` inside the parsed steps, so a value can never change what a step means.
+
+mod compile;
+mod duration;
+mod error;
+mod front_matter;
+pub mod graph;
+mod markdown;
+mod model;
+mod sentence;
+mod settings;
+pub mod variables;
+mod wording;
+mod yaml;
+
+pub use compile::{compile, load};
+pub use duration::parse_duration;
+pub use error::{Mistake, Mistakes};
+pub use model::*;
+pub use settings::Settings;
+pub use wording::{Phrase, scopes_phrase};

@@ -1,0 +1,161 @@
+//! From a file to a checked [`Journey`], with the journeys that it includes.
+
+mod names;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use crate::error::{Mistake, Mistakes, Source};
+use crate::markdown::{self, Item};
+use crate::{Action, Intent, Journey, Section, Step, front_matter, sentence, variables};
+
+const MAX_FILE_BYTES: u64 = 4 << 20;
+/// Counts each use, so that a few files that include each other twice cannot grow without bound.
+const MAX_INCLUDES: usize = 1000;
+
+/// Reads and compiles a journey. `known` tells whether the surroundings supply a variable, such as a secret.
+pub fn load(path: &Path, known: &dyn Fn(&str) -> bool) -> Result<Journey, Mistakes> {
+    match read_text(path) {
+        Ok(text) => compile(path, text, known),
+        Err(reason) => Err(vec![Source::new(path, String::new()).mistake(reason)]),
+    }
+}
+
+/// Compiles `text` as if it were the file at `path`.
+pub fn compile(path: &Path, text: String, known: &dyn Fn(&str) -> bool) -> Result<Journey, Mistakes> {
+    let mut compiler = Compiler::default();
+    let journey = compiler.journey(path, text);
+    // A step that did not parse may be the one that would have set a variable.
+    if compiler.mistakes.is_empty() {
+        compiler.mistakes = names::check(&journey, &compiler.sources, known);
+    }
+    let mut mistakes = compiler.mistakes;
+    let mut seen = std::collections::BTreeSet::new();
+    mistakes.retain(|mistake| seen.insert(mistake.to_string()));
+    if mistakes.is_empty() { Ok(journey) } else { Err(mistakes) }
+}
+
+fn read_text(path: &Path) -> Result<String, String> {
+    let unreadable = |error: std::io::Error| format!("cannot be read: {error}");
+    if std::fs::metadata(path).map_err(unreadable)?.len() > MAX_FILE_BYTES {
+        return Err(format!("is over the limit of {} MB for a journey", MAX_FILE_BYTES >> 20));
+    }
+    let bytes = std::fs::read(path).map_err(unreadable)?;
+    // A byte order mark overrides UTF-8. Without one, a journey's first character still shows UTF-16 by its zero byte.
+    let encoding = match bytes.as_slice() {
+        [0, ..] => encoding_rs::UTF_16BE,
+        [_, 0, ..] => encoding_rs::UTF_16LE,
+        _ => encoding_rs::UTF_8,
+    };
+    match encoding.decode(&bytes) {
+        (text, _, false) if !text.contains('\0') => Ok(text.into_owned()),
+        _ => Err("is not UTF-8 or UTF-16 text; save it as UTF-8".into()),
+    }
+}
+
+#[derive(Default)]
+struct Compiler {
+    mistakes: Mistakes,
+    sources: BTreeMap<PathBuf, Source>,
+    /// The files being compiled, outermost first.
+    open: Vec<PathBuf>,
+    includes: usize,
+}
+
+impl Compiler {
+    fn journey(&mut self, path: &Path, text: String) -> Journey {
+        let source = Source::new(path, text.replace("\r\n", "\n").replace('\r', "\n"));
+        let earlier_mistakes = self.mistakes.len();
+        let (settings, start) = front_matter::read(&source, &mut self.mistakes);
+        let outline = markdown::outline(&source, start);
+        if outline.items.is_empty() && self.mistakes.len() == earlier_mistakes {
+            self.mistakes.push(source.mistake("has no steps").help("each list item is a step, such as `1. Go to \"/\"`"));
+        }
+        self.open.push(identity(path));
+        let mut steps = Vec::new();
+        for (item, number) in outline.items.into_iter().zip(1..) {
+            match self.step(item, number, path, &source) {
+                Ok(step) => steps.push(step),
+                Err(mistake) => self.mistakes.push(mistake),
+            }
+        }
+        self.open.pop();
+        self.sources.insert(path.into(), source);
+        let title = outline.title.unwrap_or_else(|| path.file_stem().unwrap_or_default().to_string_lossy().into());
+        Journey { title, path: path.into(), settings, context: outline.context, steps }
+    }
+
+    fn step(&mut self, item: Item, number: u32, path: &Path, source: &Source) -> Result<Step, Mistake> {
+        let mistake = |message: String| source.mistake_at(item.line, message);
+        if item.lines.iter().any(|line| line.matches(['"', '“', '\'', '‘']).count() > sentence::MAX_QUOTES) {
+            return Err(mistake(format!("step {number} has too many quotes")).help("put long text in a fenced block"));
+        }
+        let Some((text, mut intent)) = understand(&item) else {
+            let nearest = sentence::nearest_form(&item.lines[0]);
+            return Err(mistake(format!("step {number} is not in a built-in form, and there is no planner to solve it"))
+                .help(format!("the nearest form is: {nearest}")));
+        };
+        let folder = path.parent().unwrap_or(Path::new(""));
+        match intent.core_mut() {
+            Intent::Do { file, journey } => *journey = Some(Box::new(self.include(&folder.join(file)).map_err(mistake)?)),
+            Intent::Act(Action::Upload { files, .. }) => {
+                let mut fixed = files.iter().filter(|file| variables::names(file).next().is_none());
+                if let Some(file) = fixed.find(|file| !folder.join(file).is_file()) {
+                    let help = format!("the path is relative to the journey: {}", folder.join(file).display());
+                    return Err(mistake(format!("there is no file \"{file}\" to upload")).help(help));
+                }
+            }
+            _ => {}
+        }
+        match item.section {
+            Section::Always if !only_looks(&intent) => {
+                Err(mistake("only expectations belong under Always".into()).help("to react to something, use Recovery"))
+            }
+            Section::Recovery if !matches!(intent, Intent::If { .. }) => Err(mistake("a recovery needs a condition".into())
+                .help("write: When \"Session expired\" is visible, do \"login.md\"")),
+            section => Ok(Step { number, line: item.line, text, section, checkpoint: item.checkpoint, intent }),
+        }
+    }
+
+    fn include(&mut self, path: &Path) -> Result<Journey, String> {
+        if let Some(start) = self.open.iter().position(|open| *open == identity(path)) {
+            let files = self.open[start..].iter().chain([&self.open[start]]);
+            let names: Vec<_> = files.map(|file| file.file_name().unwrap_or_default().to_string_lossy()).collect();
+            return Err(format!("journeys include each other without end: {}", names.join(" -> ")));
+        }
+        self.includes += 1;
+        if self.includes > MAX_INCLUDES {
+            return Err(format!("more than {MAX_INCLUDES} journeys are included"));
+        }
+        let text = read_text(path).map_err(|reason| format!("{} {reason}", path.display()))?;
+        Ok(self.journey(path, text))
+    }
+}
+
+fn identity(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.into())
+}
+
+fn only_looks(intent: &Intent) -> bool {
+    match intent.included() {
+        Some(journey) => journey.steps.iter().all(|step| only_looks(&step.intent)),
+        None => matches!(intent.core(), Intent::Expect(_)),
+    }
+}
+
+/// The step's text and meaning. Lines under it continue its sentence, unless they read as a new one, which is prose.
+fn understand(item: &Item) -> Option<(String, Intent)> {
+    let indent = |line: &str| line.chars().take_while(|c| c.is_whitespace()).count();
+    let margin = item.lines[1..].iter().filter(|line| !line.trim().is_empty()).map(|line| indent(line)).min();
+    let dedented = |line: &String| line.chars().skip(margin.unwrap_or(0)).collect::<String>();
+    let lines: Vec<_> = item.lines[..1].iter().cloned().chain(item.lines[1..].iter().map(dedented)).collect();
+    let starts_prose = |line: &str| !line.trim_start().starts_with(|c: char| c.is_lowercase() || "\"'`“‘".contains(c));
+    let mut ends = (1..=lines.len()).rev().filter(|end| lines.get(*end).is_none_or(|line| starts_prose(line)));
+    ends.find_map(|end| {
+        let sentence = lines[..end].join("\n");
+        let intent = sentence::parse(&sentence, item.block.as_deref())?;
+        Some((sentence.split_whitespace().collect::<Vec<_>>().join(" "), intent))
+    })
+}

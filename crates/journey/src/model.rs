@@ -1,0 +1,176 @@
+//! A compiled journey.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use serde::Serialize;
+use surefoot_protocol::{Scope, Target};
+
+use crate::Settings;
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct Journey {
+    pub title: String,
+    pub path: PathBuf,
+    pub settings: Settings,
+    /// The prose around the steps.
+    pub context: String,
+    /// In file order.
+    pub steps: Vec<Step>,
+}
+
+impl Journey {
+    pub fn section(&self, section: Section) -> impl Iterator<Item = &Step> {
+        self.steps.iter().filter(move |step| step.section == section)
+    }
+
+    /// The steps that run one after another: those above the first heading, then `Setup`, then the other checkpoints.
+    pub fn sequence(&self) -> Vec<&Step> {
+        let (opening, rest): (Vec<_>, Vec<_>) = self.section(Section::Main).partition(|step| step.checkpoint.is_none());
+        opening.into_iter().chain(self.section(Section::Setup)).chain(rest).collect()
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct Step {
+    /// From 1, in file order.
+    pub number: u32,
+    pub line: usize,
+    /// As written, on one line.
+    pub text: String,
+    pub section: Section,
+    pub checkpoint: Option<String>,
+    pub intent: Intent,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Section {
+    Setup,
+    Main,
+    Teardown,
+    Always,
+    Recovery,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Intent {
+    Act(Action),
+    Expect(Expectation),
+    Remember { target: Target, part: Part, name: String },
+    If { condition: Expectation, then: Box<Intent> },
+    /// Only warns when it does not hold.
+    Ideally(Box<Intent>),
+    /// `journey` is filled in when the file is compiled.
+    Do { file: String, journey: Option<Box<Journey>> },
+}
+
+impl Intent {
+    /// What is left under any `If` and `Ideally`.
+    pub fn core(&self) -> &Intent {
+        match self {
+            Intent::If { then: inner, .. } | Intent::Ideally(inner) => inner.core(),
+            other => other,
+        }
+    }
+
+    pub(crate) fn core_mut(&mut self) -> &mut Intent {
+        match self {
+            Intent::If { then: inner, .. } | Intent::Ideally(inner) => inner.core_mut(),
+            other => other,
+        }
+    }
+
+    /// The journey that this step runs, if it is a `Do`.
+    pub fn included(&self) -> Option<&Journey> {
+        match self.core() {
+            Intent::Do { journey, .. } => journey.as_deref(),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Part {
+    Text,
+    Value,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Action {
+    GoTo(String),
+    Back,
+    Forward,
+    Reload,
+    Click(Target),
+    DoubleClick(Target),
+    RightClick(Target),
+    Hover(Target),
+    Fill { target: Target, text: String },
+    Type { target: Target, text: String },
+    Select { target: Target, options: Vec<String> },
+    SetChecked { target: Target, checked: bool },
+    /// The paths are relative to the journey.
+    Upload { target: Target, files: Vec<String> },
+    Press(String),
+    /// `at` is measured from the top left corner of `to`.
+    Drag { from: Target, to: Target, at: Option<(f32, f32)> },
+    ScrollTo(Target),
+    LeaveField,
+    AnswerDialog { accept: bool, text: Option<String> },
+    SwitchToNewTab,
+    SwitchToFirstTab,
+    CloseTab,
+    Wait(Duration),
+}
+
+/// Numbers are kept as text, because they may be variables.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Expectation {
+    See(Target),
+    NotSee(Target),
+    BrieflySee(Target),
+    NeverSee(Target),
+    Disappear(Target),
+    Has { target: Target, part: Part, expected: String },
+    InRange { target: Target, least: Option<String>, most: Option<String> },
+    State { target: Target, state: State, wanted: bool },
+    UrlContains(String),
+    TitleContains(String),
+    Rows { count: String, scopes: Vec<Scope> },
+    Download { name: String, containing: Option<String> },
+    Request { method: String, url: String, status: Option<String> },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum State {
+    Disabled,
+    Checked,
+    Focused,
+    Invalid,
+    Selected,
+    Expanded,
+}
+
+impl State {
+    /// Each state's word, and the word for its opposite.
+    pub(crate) const WORDS: [(State, &str, &str); 6] = [
+        (State::Disabled, "disabled", "enabled"),
+        (State::Checked, "checked", "unchecked"),
+        (State::Focused, "focused", "unfocused"),
+        (State::Invalid, "invalid", "valid"),
+        (State::Selected, "selected", "unselected"),
+        (State::Expanded, "expanded", "collapsed"),
+    ];
+
+    /// The word for having this state, or for lacking it.
+    pub fn word(self, present: bool) -> &'static str {
+        let (_, yes, no) = Self::WORDS[self as usize];
+        if present { yes } else { no }
+    }
+}

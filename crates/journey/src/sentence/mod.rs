@@ -1,0 +1,96 @@
+//! Turns the sentence of a step into an [`Intent`].
+
+mod actions;
+mod expectations;
+mod pattern;
+mod quotes;
+mod slots;
+#[cfg(test)]
+mod tests;
+pub(crate) mod vocabulary;
+
+use surefoot_protocol::{Locator, Target};
+
+use self::pattern::Reading;
+use crate::{Expectation, Intent, Part};
+
+/// Longer steps are refused, which bounds how deep scopes, lists and conditions can nest.
+pub(crate) const MAX_QUOTES: usize = 400;
+
+/// An example to show, the pattern, and what a match means.
+struct Form<T>(&'static str, &'static str, fn(&Reading) -> Option<T>);
+
+const EXPECT: &str = "(expect|verify|check|ensure|assert|make sure|wait until|wait for|wait) [that]";
+
+const OTHER_FORMS: &[Form<Intent>] = &[
+    Form("Remember the text of \"name\" as name", "remember [the] text (of|in) {target} as ({quoted}|{name}|{digits})", |r| {
+        remember(r, Part::Text)
+    }),
+    Form("Remember the value of \"name\" as name", "remember [the] value (of|in) {target} as ({quoted}|{name}|{digits})", |r| {
+        remember(r, Part::Value)
+    }),
+    Form("Do \"login.md\"", "(do|run) ({quoted}|{path})", |r| Some(Intent::Do { file: r.text()?, journey: None })),
+    Form("If \"text\" is visible, click \"name\"", "(if|when|whenever)", branch),
+    Form("Ideally, expect to see \"text\"", "ideally [,|:]", |r| Some(Intent::Ideally(Box::new(parse(r.rest, r.block)?)))),
+];
+
+/// `block` is the fenced block under the step, which can stand for one of its texts.
+pub(crate) fn parse(sentence: &str, block: Option<&str>) -> Option<Intent> {
+    let start = Reading::new(sentence, block);
+    let (whole_forms, prefixes) = OTHER_FORMS.split_at(3);
+    // Actions go first: `Check "x"` ticks a box, and `Wait 2 seconds` expects nothing.
+    (whole(&start, actions::FORMS).map(Intent::Act))
+        .or_else(|| start.read(EXPECT).iter().find_map(|rest| whole(rest, expectations::FORMS)).map(Intent::Expect))
+        .or_else(|| whole(&start, whole_forms))
+        .or_else(|| prefixes.iter().find_map(|Form(_, pattern, build)| start.read(pattern).iter().find_map(build)))
+}
+
+fn whole<T>(start: &Reading, forms: &[Form<T>]) -> Option<T> {
+    forms.iter().find_map(|Form(_, pattern, build)| start.read(pattern).iter().filter(|r| r.is_whole()).find_map(build))
+}
+
+fn remember(reading: &Reading, part: Part) -> Option<Intent> {
+    let name = reading.text()?.trim_matches(['{', '}', ' ']).to_lowercase();
+    let valid = !name.is_empty() && name.chars().all(crate::variables::is_name_character);
+    valid.then_some(Intent::Remember { target: reading.target()?, part, name })
+}
+
+fn branch(after_if: &Reading) -> Option<Intent> {
+    let with_consequence = |condition: Expectation, reading: &Reading| {
+        let then = reading.read("[,|:] [then]").iter().find_map(|rest| parse(rest.rest, after_if.block))?;
+        Some(Intent::If { condition, then: Box::new(then) })
+    };
+    expectations::FORMS.iter().find_map(|Form(_, pattern, build)| {
+        let readings = Reading::new(after_if.rest, None).read(pattern);
+        readings.iter().find_map(|reading| with_consequence(build(reading)?, reading))
+    })
+}
+
+/// A target in front matter, where YAML has already taken the quotes off a bare name.
+pub(crate) fn loose_target(text: &str) -> Target {
+    let readings = Reading::new(text, None).read("{target}");
+    readings.iter().filter(|reading| reading.is_whole()).find_map(Reading::target).unwrap_or_else(|| {
+        let locator = if text.starts_with(['#', '.', '[']) { Locator::Css } else { Locator::Name };
+        Target { locator: locator(text.into()), kind: None, position: None, scopes: Vec::new() }
+    })
+}
+
+/// An example of the form that `sentence` most resembles.
+pub(crate) fn nearest_form(sentence: &str) -> &'static str {
+    let written = skeleton(sentence);
+    let likeness = |example: &str| {
+        let example = skeleton(example);
+        let verb = |text: &str| text.split(' ').next().unwrap_or_default().to_owned();
+        strsim::normalized_damerau_levenshtein(&written, &example)
+            + strsim::normalized_damerau_levenshtein(&verb(&written), &verb(&example))
+    };
+    let examples = (actions::FORMS.iter().map(|form| form.0))
+        .chain(expectations::FORMS.iter().map(|form| form.0))
+        .chain(OTHER_FORMS.iter().map(|form| form.0));
+    examples.max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or_default()
+}
+
+/// The words outside quotes, in lower case.
+fn skeleton(sentence: &str) -> String {
+    sentence.split(['"', '“', '”', '`']).step_by(2).collect::<Vec<_>>().join("\"").to_lowercase()
+}
