@@ -9,8 +9,19 @@ use crate::error::{Mistakes, Source, nearest};
 use crate::{Settings, parse_duration, sentence, yaml};
 
 const KEYS: [&str; 13] = [
-    "actor", "entrypoint", "environment", "policy", "fixtures", "tags", "viewport", "locale", "timezone", "clock",
-    "timeout", "strict", "volatile",
+    "actor",
+    "entrypoint",
+    "environment",
+    "policy",
+    "fixtures",
+    "tags",
+    "viewport",
+    "locale",
+    "timezone",
+    "clock",
+    "timeout",
+    "strict",
+    "volatile",
 ];
 const LARGEST_VIEWPORT_SIDE: u32 = 16_384;
 
@@ -47,8 +58,10 @@ fn straightened(text: &str) -> String {
         let mut quote = None;
         for (at, c) in body.char_indices() {
             let rest = body[at + c.len_utf8()..].trim_start();
-            let (starts_value, ends_value) =
-                (result.trim_end().ends_with([':', '[', ',', '-']), rest.is_empty() || rest.starts_with([',', ']', '}']));
+            let (starts_value, ends_value) = (
+                result.trim_end().ends_with([':', '[', ',', '-']),
+                rest.is_empty() || rest.starts_with([',', ']', '}']),
+            );
             match (quote, c) {
                 (None, '“' | '‘' | '"' | '\'') if starts_value => {
                     quote = Some(c);
@@ -111,7 +124,9 @@ fn apply(key: &str, value: &Value, settings: &mut Settings) -> Result<(), &'stat
             settings.timezone = zone.ok_or("an IANA name such as `Europe/Paris`")?;
         }
         "clock" if text()?.eq_ignore_ascii_case("now") => {}
-        "clock" => settings.clock = Some(clock(&text()?, &settings.timezone).ok_or("a time such as `2030-12-31T22:10:00Z`")?),
+        "clock" => {
+            settings.clock = Some(clock(&text()?, &settings.timezone).ok_or("a time such as `2030-12-31T22:10:00Z`")?)
+        }
         "timeout" => settings.timeout = parse_duration(&text()?).ok_or("a duration such as `10s`")?,
         "strict" => {
             settings.strict = match text()?.to_lowercase().as_str() {
@@ -120,7 +135,10 @@ fn apply(key: &str, value: &Value, settings: &mut Settings) -> Result<(), &'stat
                 _ => return Err("`true` or `false`"),
             }
         }
-        _ => settings.volatile = list(value).ok_or("a list of targets")?.into_iter().map(sentence::loose_target).collect(),
+        _ => {
+            settings.volatile =
+                list(value).ok_or("a list of targets")?.into_iter().map(sentence::loose_target).collect()
+        }
     }
     Ok(())
 }

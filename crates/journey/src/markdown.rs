@@ -72,7 +72,13 @@ pub(crate) fn outline(source: &Source, start: usize) -> Outline {
             (_, Some("")) => (takes_line, takes_block) = (false, false),
             (_, Some(text)) => {
                 let (section, checkpoint) = (place.section, place.checkpoint.clone());
-                outline.items.push(Item { line: index + 1, lines: vec![text.into()], block: None, section, checkpoint });
+                outline.items.push(Item {
+                    line: index + 1,
+                    lines: vec![text.into()],
+                    block: None,
+                    section,
+                    checkpoint,
+                });
                 (takes_line, takes_block) = (true, true);
             }
             (Some(item), None) => item.lines.push(line.into()),

@@ -58,12 +58,22 @@ pub enum Section {
 pub enum Intent {
     Act(Action),
     Expect(Expectation),
-    Remember { target: Target, part: Part, name: String },
-    If { condition: Expectation, then: Box<Intent> },
+    Remember {
+        target: Target,
+        part: Part,
+        name: String,
+    },
+    If {
+        condition: Expectation,
+        then: Box<Intent>,
+    },
     /// Only warns when it does not hold.
     Ideally(Box<Intent>),
     /// `journey` is filled in when the file is compiled.
-    Do { file: String, journey: Option<Box<Journey>> },
+    Do {
+        file: String,
+        journey: Option<Box<Journey>>,
+    },
 }
 
 impl Intent {
@@ -109,18 +119,40 @@ pub enum Action {
     DoubleClick(Target),
     RightClick(Target),
     Hover(Target),
-    Fill { target: Target, text: String },
-    Type { target: Target, text: String },
-    Select { target: Target, options: Vec<String> },
-    SetChecked { target: Target, checked: bool },
+    Fill {
+        target: Target,
+        text: String,
+    },
+    Type {
+        target: Target,
+        text: String,
+    },
+    Select {
+        target: Target,
+        options: Vec<String>,
+    },
+    SetChecked {
+        target: Target,
+        checked: bool,
+    },
     /// The paths are relative to the journey.
-    Upload { target: Target, files: Vec<String> },
+    Upload {
+        target: Target,
+        files: Vec<String>,
+    },
     Press(String),
     /// `at` is measured from the top left corner of `to`.
-    Drag { from: Target, to: Target, at: Option<(f32, f32)> },
+    Drag {
+        from: Target,
+        to: Target,
+        at: Option<(f32, f32)>,
+    },
     ScrollTo(Target),
     LeaveField,
-    AnswerDialog { accept: bool, text: Option<String> },
+    AnswerDialog {
+        accept: bool,
+        text: Option<String>,
+    },
     SwitchToNewTab,
     SwitchToFirstTab,
     CloseTab,

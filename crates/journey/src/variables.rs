@@ -106,7 +106,9 @@ impl Texts for Action {
         use Action::*;
         match self {
             GoTo(text) | Press(text) => vec![text],
-            Click(target) | DoubleClick(target) | RightClick(target) | Hover(target) | ScrollTo(target) => target.texts(),
+            Click(target) | DoubleClick(target) | RightClick(target) | Hover(target) | ScrollTo(target) => {
+                target.texts()
+            }
             SetChecked { target, .. } => target.texts(),
             Fill { target, text } | Type { target, text } => with(target, [text]),
             Select { target, options: texts } | Upload { target, files: texts } => with(target, texts),

@@ -71,7 +71,8 @@ impl Compiler {
         let (settings, start) = front_matter::read(&source, &mut self.mistakes);
         let outline = markdown::outline(&source, start);
         if outline.items.is_empty() && self.mistakes.len() == earlier_mistakes {
-            self.mistakes.push(source.mistake("has no steps").help("each list item is a step, such as `1. Go to \"/\"`"));
+            self.mistakes
+                .push(source.mistake("has no steps").help("each list item is a step, such as `1. Go to \"/\"`"));
         }
         self.open.push(identity(path));
         let mut steps = Vec::new();
@@ -94,12 +95,16 @@ impl Compiler {
         }
         let Some((text, mut intent)) = understand(&item) else {
             let nearest = sentence::nearest_form(&item.lines[0]);
-            return Err(mistake(format!("step {number} is not in a built-in form, and there is no planner to solve it"))
-                .help(format!("the nearest form is: {nearest}")));
+            return Err(mistake(format!(
+                "step {number} is not in a built-in form, and there is no planner to solve it"
+            ))
+            .help(format!("the nearest form is: {nearest}")));
         };
         let folder = path.parent().unwrap_or(Path::new(""));
         match intent.core_mut() {
-            Intent::Do { file, journey } => *journey = Some(Box::new(self.include(&folder.join(file)).map_err(mistake)?)),
+            Intent::Do { file, journey } => {
+                *journey = Some(Box::new(self.include(&folder.join(file)).map_err(mistake)?))
+            }
             Intent::Act(Action::Upload { files, .. }) => {
                 let mut fixed = files.iter().filter(|file| variables::names(file).next().is_none());
                 if let Some(file) = fixed.find(|file| !folder.join(file).is_file()) {
@@ -113,8 +118,10 @@ impl Compiler {
             Section::Always if !only_looks(&intent) => {
                 Err(mistake("only expectations belong under Always".into()).help("to react to something, use Recovery"))
             }
-            Section::Recovery if !matches!(intent, Intent::If { .. }) => Err(mistake("a recovery needs a condition".into())
-                .help("write: When \"Session expired\" is visible, do \"login.md\"")),
+            Section::Recovery if !matches!(intent, Intent::If { .. }) => {
+                Err(mistake("a recovery needs a condition".into())
+                    .help("write: When \"Session expired\" is visible, do \"login.md\""))
+            }
             section => Ok(Step { number, line: item.line, text, section, checkpoint: item.checkpoint, intent }),
         }
     }

@@ -37,7 +37,9 @@ impl Checker<'_> {
     /// Fixtures may use each other in any order, but not in a circle.
     fn fixtures(&mut self, fixtures: &BTreeMap<String, String>, source: &Source) {
         let mut waiting: Vec<_> = fixtures.iter().collect();
-        while let Some(ready) = waiting.iter().position(|(_, value)| variables::names(value).all(|name| self.has(&name))) {
+        while let Some(ready) =
+            waiting.iter().position(|(_, value)| variables::names(value).all(|name| self.has(&name)))
+        {
             self.defined.insert(waiting.remove(ready).0.clone());
         }
         let line = front_matter::line_of(source, "fixtures");

@@ -21,7 +21,10 @@ fn last_text(journey: &Journey) -> &str {
 #[test]
 fn any_bullet_makes_a_step() {
     let journey = compiled("Prose.\r\n7) Reload\r\n• Reload\r\n\r\n\t* [x] Reload\r\n2.Reload\r\n\r\n*Not* a step\r\n");
-    assert_eq!(journey.steps.iter().map(|step| (step.number, step.line)).collect::<Vec<_>>(), [(1, 2), (2, 3), (3, 5), (4, 6)]);
+    assert_eq!(
+        journey.steps.iter().map(|step| (step.number, step.line)).collect::<Vec<_>>(),
+        [(1, 2), (2, 3), (3, 5), (4, 6)]
+    );
     assert_eq!(journey.context, "Prose.\n*Not* a step\n");
 }
 

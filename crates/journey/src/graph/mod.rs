@@ -76,7 +76,8 @@ impl Graph {
             }
         }
         let checks = graph.nodes.iter().filter(|node| matches!(node.kind, NodeKind::Assertion | NodeKind::Invariant));
-        let binding = checks.filter(|node| !node.step.as_ref().is_some_and(|step| matches!(step.intent, Intent::Ideally(_))));
+        let binding =
+            checks.filter(|node| !node.step.as_ref().is_some_and(|step| matches!(step.intent, Intent::Ideally(_))));
         let failures = binding.map(|node| (node.id.clone(), EdgeKind::Fails)).collect();
         verdicts.extend(graph.add(failures, "fail".into(), NodeKind::Terminal, "fail", None));
         for verdict in ["inconclusive", "blocked"] {
@@ -93,7 +94,8 @@ impl Graph {
                 checkpoint = Some(name);
                 loose = self.add(loose, format!("checkpoint{}", step.number), NodeKind::Checkpoint, name, None);
             }
-            let kind = if matches!(step.intent.core(), Intent::Expect(_)) { NodeKind::Assertion } else { NodeKind::Goal };
+            let kind =
+                if matches!(step.intent.core(), Intent::Expect(_)) { NodeKind::Assertion } else { NodeKind::Goal };
             loose = if matches!(step.intent, Intent::If { .. }) {
                 self.add(loose, id(step), NodeKind::Branch, &step.text, Some(step));
                 let (then, label) = (vec![(id(step), EdgeKind::Then)], format!("the rest of step {}", step.number));
@@ -124,7 +126,8 @@ mod tests {
 
     #[test]
     fn branches_invariants_and_teardown_are_wired() {
-        let text = "- If \"a\" is visible, reload\n- Expect to see \"b\"\n## Always\n- Expect 1 row\n## Teardown\n- Reload";
+        let text =
+            "- If \"a\" is visible, reload\n- Expect to see \"b\"\n## Always\n- Expect 1 row\n## Teardown\n- Reload";
         let graph = Graph::new(&crate::compile("j.md".as_ref(), text.into(), &|_| false).unwrap());
         let mermaid = graph.to_mermaid();
         for line in [

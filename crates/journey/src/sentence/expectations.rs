@@ -9,22 +9,28 @@ use crate::Part;
 
 pub(super) const FORMS: &[Form<Expectation>] = &[
     Form("Expect to see \"text\"", "[to|you|I|we] [can] see [:] {target}", |r| r.target().map(See)),
-    Form("Expect not to see \"text\"", "(not to|to not|[you|I|we] (do not|don't|don’t|cannot)) see [:] {target}", |r| {
-        r.target().map(NotSee)
-    }),
+    Form(
+        "Expect not to see \"text\"",
+        "(not to|to not|[you|I|we] (do not|don't|don’t|cannot)) see [:] {target}",
+        |r| r.target().map(NotSee),
+    ),
     Form("Expect to briefly see \"text\"", "([to|you|I|we] briefly see|briefly to see|to see briefly) {target}", |r| {
         r.target().map(BrieflySee)
     }),
     Form("Expect never to see \"text\"", "(never to|[to|you|I|we] never) see {target}", |r| r.target().map(NeverSee)),
-    Form("Expect \"name\" to be visible", "{target} [(to be|is|are) (visible|shown|displayed)|appears|to appear]", |r| {
-        r.target().map(See)
-    }),
+    Form(
+        "Expect \"name\" to be visible",
+        "{target} [(to be|is|are) (visible|shown|displayed)|appears|to appear]",
+        |r| r.target().map(See),
+    ),
     Form(
         "Expect \"name\" to be hidden",
         "{target} ((not to be|to not be|is not|isn't|isn’t|is no longer) (visible|shown|displayed)|(to be|is) (hidden|gone|invisible))",
         |r| r.target().map(NotSee),
     ),
-    Form("Expect \"name\" to disappear", "{target} (to disappear|disappears|has disappeared)", |r| r.target().map(Disappear)),
+    Form("Expect \"name\" to disappear", "{target} (to disappear|disappears|has disappeared)", |r| {
+        r.target().map(Disappear)
+    }),
     Form("Expect \"name\" to have the value \"x\"", "{target} (to have|has) [the] value [:] ({text}|{digits})", |r| {
         Some(Has { target: r.target()?, part: Part::Value, expected: r.text()? })
     }),
@@ -34,14 +40,18 @@ pub(super) const FORMS: &[Form<Expectation>] = &[
     Form("Expect \"name\" to be empty", "{target} (to be|is) empty", |r| {
         Some(Has { target: r.target()?, part: Part::Value, expected: String::new() })
     }),
-    Form("Expect \"name\" to be at least 1", "{target} (to be|is) at least {number} [[,] [and] at most {number}]", |r| {
-        Some(InRange { target: r.target()?, least: r.text(), most: r.texts().nth(1) })
-    }),
+    Form(
+        "Expect \"name\" to be at least 1",
+        "{target} (to be|is) at least {number} [[,] [and] at most {number}]",
+        |r| Some(InRange { target: r.target()?, least: r.text(), most: r.texts().nth(1) }),
+    ),
     Form("Expect \"name\" to be at most 9", "{target} (to be|is) at most {number}", |r| {
         Some(InRange { target: r.target()?, least: None, most: r.text() })
     }),
     Form("Expect \"name\" to be disabled", "{target} (to be|is) {state}", |r| state(r, true)),
-    Form("Expect \"name\" not to be checked", "{target} (not to be|to not be|is not|isn't|isn’t) {state}", |r| state(r, false)),
+    Form("Expect \"name\" not to be checked", "{target} (not to be|to not be|is not|isn't|isn’t) {state}", |r| {
+        state(r, false)
+    }),
     Form("Expect the URL to contain \"x\"", "[the] [page] (url|address) (to contain|contains) {text}", |r| {
         r.text().map(UrlContains)
     }),
@@ -49,7 +59,9 @@ pub(super) const FORMS: &[Form<Expectation>] = &[
         r.text().map(TitleContains)
     }),
     Form("Expect 3 rows in the \"name\" table", "[to see|there (are|is)] [exactly] {digits} (rows|row) {scopes}", rows),
-    Form("Expect no rows", "[to see|there are] no rows {scopes}", |r| Some(Rows { count: "0".into(), scopes: r.scopes().collect() })),
+    Form("Expect no rows", "[to see|there are] no rows {scopes}", |r| {
+        Some(Rows { count: "0".into(), scopes: r.scopes().collect() })
+    }),
     Form("Expect the \"name\" table to have 3 rows", "[the] {scope} (to have|has) {digits} (rows|row)", rows),
     Form(
         "Expect a download named \"x.csv\" containing \"y\"",

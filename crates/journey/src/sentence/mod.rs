@@ -23,15 +23,21 @@ struct Form<T>(&'static str, &'static str, fn(&Reading) -> Option<T>);
 const EXPECT: &str = "(expect|verify|check|ensure|assert|make sure|wait until|wait for|wait) [that]";
 
 const OTHER_FORMS: &[Form<Intent>] = &[
-    Form("Remember the text of \"name\" as name", "remember [the] text (of|in) {target} as ({quoted}|{name}|{digits})", |r| {
-        remember(r, Part::Text)
-    }),
-    Form("Remember the value of \"name\" as name", "remember [the] value (of|in) {target} as ({quoted}|{name}|{digits})", |r| {
-        remember(r, Part::Value)
-    }),
+    Form(
+        "Remember the text of \"name\" as name",
+        "remember [the] text (of|in) {target} as ({quoted}|{name}|{digits})",
+        |r| remember(r, Part::Text),
+    ),
+    Form(
+        "Remember the value of \"name\" as name",
+        "remember [the] value (of|in) {target} as ({quoted}|{name}|{digits})",
+        |r| remember(r, Part::Value),
+    ),
     Form("Do \"login.md\"", "(do|run) ({quoted}|{path})", |r| Some(Intent::Do { file: r.text()?, journey: None })),
     Form("If \"text\" is visible, click \"name\"", "(if|when|whenever)", branch),
-    Form("Ideally, expect to see \"text\"", "ideally [,|:]", |r| Some(Intent::Ideally(Box::new(parse(r.rest, r.block)?)))),
+    Form("Ideally, expect to see \"text\"", "ideally [,|:]", |r| {
+        Some(Intent::Ideally(Box::new(parse(r.rest, r.block)?)))
+    }),
 ];
 
 /// `block` is the fenced block under the step, which can stand for one of its texts.

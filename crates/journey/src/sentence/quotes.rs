@@ -53,7 +53,8 @@ fn code_span(input: &str) -> Option<(String, &str)> {
         let run = ticks(&body[end..]);
         if run == ticks(input) {
             let text = &body[..end];
-            let unpadded = text.strip_prefix(' ').and_then(|text| text.strip_suffix(' ')).filter(|text| text.contains('`'));
+            let unpadded =
+                text.strip_prefix(' ').and_then(|text| text.strip_suffix(' ')).filter(|text| text.contains('`'));
             return Some((unpadded.unwrap_or(text).into(), &body[end + run..]));
         }
         end += run;

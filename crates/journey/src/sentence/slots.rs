@@ -14,14 +14,18 @@ const BLOCK_MENTION: &str = "[the following [text|lines]|this [text]|these lines
 
 pub(super) fn read<'a>(slot: &str, at: &Reading<'a>) -> Vec<Reading<'a>> {
     match slot {
-        "quoted" => quotes::readings(at.ahead()).into_iter().map(|(text, rest)| at.capture(rest, Capture::Text(text))).collect(),
+        "quoted" => {
+            quotes::readings(at.ahead()).into_iter().map(|(text, rest)| at.capture(rest, Capture::Text(text))).collect()
+        }
         "text" => at.read("({quoted}|{block})"),
         "block" => block(at),
         "texts" => at.read("{text} [(, and|,|and|&) {texts}]"),
         "number" => at.read("({digits}|{quoted})"),
         "digits" => number(at).into_iter().collect(),
         "name" => bare(at, is_name_character, |_| true),
-        "path" => bare(at, |c| !c.is_whitespace(), |word| word.contains(['/', '.', '{']) && !word.starts_with(is_quote)),
+        "path" => {
+            bare(at, |c| !c.is_whitespace(), |word| word.contains(['/', '.', '{']) && !word.starts_with(is_quote))
+        }
         "key" => bare(at, |c| c.is_alphanumeric() || c == '+', |_| true),
         "rest" => bare(at, |_| true, |_| true),
         "ordinal" => ordinal(at).into_iter().collect(),
@@ -82,7 +86,8 @@ fn ordinal<'a>(at: &Reading<'a>) -> Option<Reading<'a>> {
 }
 
 fn one_of<'a, T: Copy>(at: &Reading<'a>, table: &[(T, &[&str])], capture: fn(T) -> Capture) -> Vec<Reading<'a>> {
-    let spellings = table.iter().flat_map(|(value, spellings)| spellings.iter().map(move |spelling| (*value, spelling)));
+    let spellings =
+        table.iter().flat_map(|(value, spellings)| spellings.iter().map(move |spelling| (*value, spelling)));
     spellings.flat_map(|(value, spelling)| at.read_as(spelling, |_| Some(capture(value)))).collect()
 }
 

@@ -1,0 +1,117 @@
+//! Runs the journeys of the apps in `apps/`, with their seeded bugs off and on.
+
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+
+use serde_json::Value;
+
+use crate::shell::{Result, command, npm, root, run};
+
+const APPS: [&str; 4] = ["altitude", "switchboard", "foundry", "iframe-fixture"];
+
+/// An app's server, which ends with this value.
+struct Server {
+    child: Child,
+    app: &'static str,
+    url: String,
+}
+
+impl Server {
+    fn start(app: &'static str, bug: Option<&str>) -> Result<Self> {
+        let mut node = command("node", "apps/serve.mjs");
+        node.arg(app).args(bug.iter().flat_map(|bug| ["--bug", bug])).stdout(Stdio::piped());
+        let mut server = Self { child: node.spawn()?, app, url: String::new() };
+        let output = server.child.stdout.as_mut().ok_or("the server has no output")?;
+        server.url = BufReader::new(output).lines().next().ok_or_else(|| format!("{app} did not start"))??;
+        Ok(server)
+    }
+
+    /// `surefoot run` for one of the app's journeys, or with an empty path for all.
+    fn journeys(&self, surefoot: &Path, path: &str) -> Result<Command> {
+        let port = self.url.trim_end_matches('/').rsplit(':').next().unwrap_or_default();
+        let mut surefoot = command(surefoot, "run");
+        surefoot.arg(folder(self.app).join("journeys").join(path)).args(["--base-url", &self.url]);
+        for origin in
+            read_json(self.app, "app.json")?["allow"].as_array().into_iter().flatten().filter_map(Value::as_str)
+        {
+            surefoot.args(["--allow", &origin.replace("{{port}}", port)]);
+        }
+        Ok(surefoot)
+    }
+
+    /// The JSON line of each run.
+    fn verdicts(&self, surefoot: &Path, path: &str) -> Result<Vec<Value>> {
+        let output = self.journeys(surefoot, path)?.arg("--json").stderr(Stdio::inherit()).output()?;
+        let runs =
+            serde_json::Deserializer::from_slice(&output.stdout).into_iter().collect::<serde_json::Result<Vec<_>>>()?;
+        if runs.is_empty() {
+            Err(format!("{}/{path} gave no verdict: {}", self.app, output.status).into())
+        } else {
+            Ok(runs)
+        }
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        // Either fails only if the server has ended already.
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+fn folder(app: &str) -> PathBuf {
+    Path::new("apps").join(app)
+}
+
+fn read_json(app: &str, file: &str) -> Result<Value> {
+    Ok(serde_json::from_slice(&std::fs::read(root().join(folder(app)).join(file))?)?)
+}
+
+fn bugs(app: &str) -> Result<Vec<Value>> {
+    Ok(serde_json::from_value(read_json(app, "bugs.json")?)?)
+}
+
+fn text<'a>(value: &'a Value, key: &str) -> &'a str {
+    value[key].as_str().unwrap_or_default()
+}
+
+pub fn demo(surefoot: &Path) -> Result {
+    let app = APPS[0];
+    npm("apps", &format!("build -- {app}"))?;
+    let server = Server::start(app, None)?;
+    run(server.journeys(surefoot, "")?)?;
+    let bugs = bugs(app)?;
+    let bug = bugs.first().ok_or("the app has no seeded bug")?;
+    eprintln!("\nNow with a seeded bug, which the journey should catch. {}", text(bug, "description"));
+    let faulty = Server::start(app, Some(text(bug, "name")))?;
+    let status = faulty.journeys(surefoot, text(bug, "journey"))?.status()?;
+    if status.code() == Some(1) { Ok(()) } else { Err("the seeded bug was not caught".into()) }
+}
+
+pub fn check_all(surefoot: &Path) -> Result {
+    npm("apps", "build")?;
+    let (mut passed, mut failed) = (0, 0);
+    let mut judge = |name: String, run: &Value, verdict: &str, step: &Value| {
+        if run["verdict"] == verdict && run["failed_step"] == *step {
+            passed += 1;
+            println!("ok   {name}");
+        } else {
+            failed += 1;
+            println!("FAIL {name}: expected {verdict} at step {step}, got {run}");
+        }
+    };
+    for app in APPS {
+        for run in Server::start(app, None)?.verdicts(surefoot, "")? {
+            judge(format!("{app}: {}", text(&run, "journey")), &run, "pass", &Value::Null);
+        }
+        for bug in bugs(app)? {
+            for run in Server::start(app, Some(text(&bug, "name")))?.verdicts(surefoot, text(&bug, "journey"))? {
+                judge(format!("{app}: catches {}", text(&bug, "name")), &run, "fail", &bug["failed_step"]);
+            }
+        }
+    }
+    println!("{passed} passed, {failed} failed");
+    if failed == 0 { Ok(()) } else { Err("some journeys of apps/ got the wrong verdict".into()) }
+}

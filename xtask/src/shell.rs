@@ -1,0 +1,58 @@
+//! Runs other programs from the project's root.
+
+use std::env;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+pub type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is inside the workspace")
+}
+
+pub fn binary(profile: &str) -> PathBuf {
+    root().join(env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into())).join(profile).join("surefoot")
+}
+
+/// `arguments` are split at spaces.
+pub fn command(program: impl AsRef<OsStr>, arguments: &str) -> Command {
+    let mut command = Command::new(program);
+    command.args(arguments.split_whitespace()).current_dir(root());
+    command
+}
+
+pub fn cargo(arguments: &str) -> Command {
+    let mut cargo = command(env::var_os("CARGO").unwrap_or("cargo".into()), arguments);
+    // `cargo run` describes xtask in these. Build scripts that watch them would rerun, and rebuild their crates.
+    for (name, _) in env::vars_os() {
+        if name.to_str().is_some_and(|name| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_")) {
+            cargo.env_remove(name);
+        }
+    }
+    cargo
+}
+
+pub fn run(mut command: Command) -> Result {
+    let words: Vec<_> =
+        [command.get_program()].into_iter().chain(command.get_args()).map(OsStr::to_string_lossy).collect();
+    let line = words.join(" ");
+    eprintln!("$ {line}");
+    let status = command.status().map_err(|error| format!("`{line}` did not start: {error}"))?;
+    if status.success() { Ok(()) } else { Err(format!("`{line}` ended with {status}").into()) }
+}
+
+/// Runs a script of the package in `folder`, after installing what its lock file lists.
+pub fn npm(folder: &str, script: &str) -> Result {
+    let folder = root().join(folder);
+    let in_folder = |arguments: &str| {
+        let mut npm = command("npm", arguments);
+        npm.current_dir(&folder);
+        run(npm)
+    };
+    let modified = |file: &str| folder.join(file).metadata().and_then(|metadata| metadata.modified()).ok();
+    if modified("node_modules/.package-lock.json") < modified("package-lock.json") {
+        in_folder("ci --no-audit --no-fund")?;
+    }
+    in_folder(&format!("run {script}"))
+}
