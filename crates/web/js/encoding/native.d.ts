@@ -1,0 +1,11 @@
+interface Native {
+  /** The lower-case name of the encoding that a label stands for. */
+  encodingName(label: string): string | null;
+  /** Keeps a byte order mark. Null when `fatal` and the bytes are malformed. */
+  decodeAs(bytes: Uint8Array, encoding: string, fatal: boolean): string | null;
+  /** How many bytes at the end begin a character without finishing it. */
+  incompleteTail(bytes: Uint8Array, encoding: string): number;
+  atob(text: string): string | null;
+  btoa(text: string): string | null;
+  toBase64(bytes: Uint8Array): string;
+}
