@@ -33,7 +33,8 @@ pub fn register_function(body: impl Fn(&Invocation) -> Outcome + 'static) -> Fun
 
 impl Realm {
     pub fn function(&self, id: FunctionId, name: &str, length: usize) -> Value {
-        type WithMagic = unsafe extern "C" fn(*mut qjs::JSContext, qjs::JSValue, c_int, *mut qjs::JSValue, c_int) -> qjs::JSValue;
+        type WithMagic =
+            unsafe extern "C" fn(*mut qjs::JSContext, qjs::JSValue, c_int, *mut qjs::JSValue, c_int) -> qjs::JSValue;
         // SAFETY: the interpreter casts the pointer back to this signature, as `kind` tells it to.
         let entry = unsafe { std::mem::transmute::<WithMagic, qjs::JSCFunction>(dispatch) };
         let kind = qjs::JSCFunctionEnum_JS_CFUNC_generic_magic;

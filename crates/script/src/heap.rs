@@ -66,7 +66,8 @@ unsafe extern "C" fn free(_: *mut c_void, block: *mut c_void) {
 
 unsafe extern "C" fn realloc(_: *mut c_void, block: *mut c_void, size: qjs::size_t) -> *mut c_void {
     // SAFETY: the interpreter resizes only null or what these functions gave it.
-    let (before, moved) = unsafe { (mi::mi_usable_size(block), counted(size as usize, || mi::mi_realloc(block, size as usize))) };
+    let (before, moved) =
+        unsafe { (mi::mi_usable_size(block), counted(size as usize, || mi::mi_realloc(block, size as usize))) };
     if !moved.is_null() {
         USED.set(USED.get() - before);
     }

@@ -112,7 +112,8 @@ pub fn host_object(slot: usize) -> Option<Value> {
 /// Frees unreachable cycles, and the groups that script no longer reaches. Returns whether each group is still alive.
 pub fn collect(groups: &[Group]) -> Vec<bool> {
     TABLE.with_borrow_mut(|table| {
-        let object = |table: &[Option<Entry>], slot: usize| table[slot].as_ref().expect("members are host objects").object;
+        let object =
+            |table: &[Option<Entry>], slot: usize| table[slot].as_ref().expect("members are host objects").object;
         for Group { members, keeps } in groups {
             for (position, &slot) in members.iter().enumerate() {
                 let next = object(table, members[(position + 1) % members.len()]);
@@ -146,7 +147,8 @@ fn slot_of(object: qjs::JSValue) -> Option<usize> {
 }
 
 unsafe extern "C" fn mark(runtime: *mut qjs::JSRuntime, object: qjs::JSValue, visit: qjs::JS_MarkFunc) {
-    let owned = slot_of(object).and_then(|slot| TABLE.with_borrow(|table| table[slot].as_ref().map(|e| [e.next, e.kept])));
+    let owned =
+        slot_of(object).and_then(|slot| TABLE.with_borrow(|table| table[slot].as_ref().map(|e| [e.next, e.kept])));
     for value in owned.into_iter().flatten() {
         // SAFETY: the entry owns a reference to the value.
         unsafe { qjs::JS_MarkValue(runtime, value, visit) };
@@ -177,7 +179,9 @@ unsafe extern "C" fn named_property(
                 let flags = (qjs::JS_PROP_CONFIGURABLE | qjs::JS_PROP_WRITABLE) as c_int;
                 let (getter, setter) = (qjs::JS_UNDEFINED, qjs::JS_UNDEFINED);
                 // SAFETY: the interpreter passed a descriptor to fill, and takes over the value.
-                unsafe { descriptor.write(qjs::JSPropertyDescriptor { flags, value: value.into_raw(), getter, setter }) };
+                unsafe {
+                    descriptor.write(qjs::JSPropertyDescriptor { flags, value: value.into_raw(), getter, setter })
+                };
             }
             1
         }

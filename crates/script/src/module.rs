@@ -59,7 +59,8 @@ impl Bytecode {
 
     fn written(realm: &Realm, compiled: &Value, flags: u32) -> Outcome<Bytecode> {
         let mut length = 0;
-        let start = ffi!(realm, JS_WriteObject(&mut length, compiled.raw(), (qjs::JS_WRITE_OBJ_BYTECODE | flags) as c_int));
+        let start =
+            ffi!(realm, JS_WriteObject(&mut length, compiled.raw(), (qjs::JS_WRITE_OBJ_BYTECODE | flags) as c_int));
         if start.is_null() {
             return Err(realm.caught());
         }
@@ -70,7 +71,8 @@ impl Bytecode {
     }
 
     fn read(&self, realm: &Realm) -> Outcome {
-        realm.checked(ffi!(realm, JS_ReadObject(self.0.as_ptr(), self.0.len() as _, qjs::JS_READ_OBJ_BYTECODE as c_int)))
+        realm
+            .checked(ffi!(realm, JS_ReadObject(self.0.as_ptr(), self.0.len() as _, qjs::JS_READ_OBJ_BYTECODE as c_int)))
     }
 }
 
@@ -83,7 +85,10 @@ impl Realm {
 
     /// Links and evaluates a module whose graph the embedder can supply. Returns a promise for its namespace.
     pub fn import(&self, referrer: &str, specifier: &str) -> Outcome {
-        self.checked(ffi!(self, JS_LoadModule(c_string(referrer).as_ptr(), c_string(specifier).as_ptr(), qjs::JS_UNDEFINED)))
+        self.checked(ffi!(
+            self,
+            JS_LoadModule(c_string(referrer).as_ptr(), c_string(specifier).as_ptr(), qjs::JS_UNDEFINED)
+        ))
     }
 }
 

@@ -175,7 +175,10 @@ impl Realm {
     pub fn to_bytes(&self, value: &Value) -> Outcome<Vec<u8>> {
         // SAFETY: these only read the value's class.
         let (whole, view) = unsafe {
-            (qjs::JS_IsArrayBuffer(value.raw()), qjs::JS_GetTypedArrayType(value.raw()) >= 0 || qjs::JS_IsDataView(value.raw()))
+            (
+                qjs::JS_IsArrayBuffer(value.raw()),
+                qjs::JS_GetTypedArrayType(value.raw()) >= 0 || qjs::JS_IsDataView(value.raw()),
+            )
         };
         let (buffer, offset, count) = if whole {
             (value.clone(), 0, usize::MAX)

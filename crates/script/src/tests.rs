@@ -21,8 +21,15 @@ impl Embedder for Fixed {
         Ok(specifier.into())
     }
     fn load_module(&self, realm: &Realm, name: &str) -> Outcome<ModuleSource> {
-        let source = if name == "a" { "import b from 'b'; export default 'a' + b" } else { "import 'a'; export default import.meta.url" };
-        Ok(ModuleSource { bytecode: Bytecode::of_module(source.into(), name)?.0, meta: vec![("url", realm.string(name))] })
+        let source = if name == "a" {
+            "import b from 'b'; export default 'a' + b"
+        } else {
+            "import 'a'; export default import.meta.url"
+        };
+        Ok(ModuleSource {
+            bytecode: Bytecode::of_module(source.into(), name)?.0,
+            meta: vec![("url", realm.string(name))],
+        })
     }
     fn import(&self, realm: &Realm, referrer: &str, specifier: &str, token: Value) {
         let promise = realm.import(referrer, specifier).unwrap();
@@ -45,7 +52,10 @@ fn set_global(realm: &Realm, name: &str, value: Value) {
 
 #[test]
 fn dates_use_the_embedders_clock_and_zone() {
-    assert_eq!(eval(&realm(), "[Date.now(), new Date().getHours(), new Date().getTimezoneOffset()]"), "86400000,9,-540");
+    assert_eq!(
+        eval(&realm(), "[Date.now(), new Date().getHours(), new Date().getTimezoneOffset()]"),
+        "86400000,9,-540"
+    );
 }
 
 #[test]
@@ -97,7 +107,10 @@ fn a_lookup_object_answers_only_the_names_that_it_knows() {
     let realm = realm();
     set_global(&realm, "names", realm.new_lookup(&realm.object()));
     eval(&realm, "Object.setPrototypeOf(globalThis, names); 0");
-    assert_eq!(eval(&realm, "[answer, typeof other, (() => { try { other } catch (e) { return e.name } })()]"), "42,undefined,ReferenceError");
+    assert_eq!(
+        eval(&realm, "[answer, typeof other, (() => { try { other } catch (e) { return e.name } })()]"),
+        "42,undefined,ReferenceError"
+    );
 }
 
 #[test]

@@ -70,7 +70,9 @@ impl Value {
     /// Whether both are the same object.
     pub fn same_object(&self, other: &Value) -> bool {
         // SAFETY: both are tagged as objects, so both hold pointers.
-        self.is_object() && other.is_object() && unsafe { qjs::JS_VALUE_GET_PTR(self.0) == qjs::JS_VALUE_GET_PTR(other.0) }
+        self.is_object()
+            && other.is_object()
+            && unsafe { qjs::JS_VALUE_GET_PTR(self.0) == qjs::JS_VALUE_GET_PTR(other.0) }
     }
 
     #[inline]
