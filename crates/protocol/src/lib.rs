@@ -7,6 +7,7 @@
 mod command;
 mod message;
 mod net;
+pub mod process;
 mod semantic;
 mod target;
 pub mod wire;

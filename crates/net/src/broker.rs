@@ -1,0 +1,186 @@
+//! One run's broker, and the transfers that it carries out.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::time::Duration;
+
+use reqwest::Client;
+use surefoot_protocol::{Destination, Request, RequestId, ResponseHead, SocketCommand, SocketMessage};
+use tokio::sync::{Semaphore, mpsc};
+use tokio::task::AbortHandle;
+use tokio::time::Instant;
+
+use crate::cache::Cache;
+use crate::cookies::Jar;
+use crate::cors::Preflights;
+use crate::{AllowedOrigins, Failure, Network, fetch, headers, socket};
+
+/// Messages that may wait to go out on one socket.
+const MAX_QUEUED_MESSAGES: usize = 65_536;
+
+/// After any `Redirected`, a transfer reports `Whole`, or `Opened` and then the parts of a stream or socket.
+/// `Failed` ends it at any point.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Progress {
+    /// The hop so far answered `status`; the next is `method` and `url`.
+    Redirected {
+        status: u16,
+        method: String,
+        url: String,
+    },
+    /// A finite response comes in one piece, so that a run does not depend on how it was cut up on the way.
+    Whole {
+        head: ResponseHead,
+        body: Vec<u8>,
+    },
+    Opened(ResponseHead),
+    Data(Vec<u8>),
+    End,
+    Message(SocketMessage),
+    Closed {
+        code: u16,
+        reason: String,
+        clean: bool,
+    },
+    Failed(Failure),
+}
+
+impl Progress {
+    pub fn is_last(&self) -> bool {
+        matches!(self, Self::Whole { .. } | Self::End | Self::Closed { .. } | Self::Failed(_))
+    }
+}
+
+/// A request under way. Dropping it cancels the request.
+pub struct Transfer {
+    task: AbortHandle,
+    outbox: Option<mpsc::Sender<SocketCommand>>,
+}
+
+impl Transfer {
+    /// Says whether this is a socket that took the command.
+    pub fn send(&self, command: SocketCommand) -> bool {
+        self.outbox.as_ref().is_some_and(|outbox| outbox.try_send(command).is_ok())
+    }
+}
+
+impl Drop for Transfer {
+    fn drop(&mut self) {
+        self.task.abort();
+    }
+}
+
+/// Holds a run's cookies, cache and connections. Runs share none of them.
+#[derive(Clone)]
+pub struct Broker(Arc<Context>);
+
+pub(crate) struct Context {
+    network: Network,
+    clients: [OnceLock<Result<Client, Failure>>; 2],
+    pub allowed: AllowedOrigins,
+    pub user_agent: String,
+    pub accept_language: String,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+pub(crate) struct State {
+    pub jar: Jar,
+    pub cache: Cache,
+    pub preflights: Preflights,
+    pub servers: HashMap<String, Server>,
+}
+
+pub(crate) struct Server {
+    pub connections: Arc<Semaphore>,
+    pub has_answered: bool,
+}
+
+impl Context {
+    pub fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn client(&self, http2: bool) -> Result<&Client, Failure> {
+        self.clients[usize::from(http2)].get_or_init(|| self.network.client(http2)).as_ref().map_err(Failure::clone)
+    }
+}
+
+/// Where a transfer sends its progress.
+pub(crate) struct Reporter {
+    id: RequestId,
+    sink: mpsc::Sender<(RequestId, Progress)>,
+}
+
+impl Reporter {
+    pub async fn report(&self, progress: Progress) {
+        // With nobody listening, the transfer is about to be cancelled.
+        let _ = self.sink.send((self.id, progress)).await;
+    }
+}
+
+impl Broker {
+    pub fn new(network: &Network, allowed: AllowedOrigins, user_agent: &str, locale: &str) -> Self {
+        Self(Arc::new(Context {
+            network: network.clone(),
+            clients: Default::default(),
+            allowed,
+            user_agent: user_agent.to_owned(),
+            accept_language: headers::accept_language(locale),
+            state: Mutex::default(),
+        }))
+    }
+
+    /// Sends the request no sooner than `leaves`, and reports on it to `sink`.
+    pub fn start(&self, request: Request, leaves: Instant, sink: mpsc::Sender<(RequestId, Progress)>) -> Transfer {
+        let (context, reporter) = (self.0.clone(), Reporter { id: request.id, sink });
+        let (outbox, commands) =
+            (request.destination == Destination::WebSocket).then(|| mpsc::channel(MAX_QUEUED_MESSAGES)).unzip();
+        let task = tokio::spawn(async move {
+            if leaves > Instant::now() {
+                tokio::time::sleep_until(leaves).await;
+            }
+            let outcome = match commands {
+                Some(commands) => socket::run(&context, request, commands, &reporter).await,
+                None => fetch::run(&context, request, &reporter).await,
+            };
+            if let Err(failure) = outcome {
+                reporter.report(Progress::Failed(failure)).await;
+            }
+        });
+        Transfer { task: task.abort_handle(), outbox }
+    }
+
+    /// All the progress of a request, from start to end, for a caller that can do nothing meanwhile.
+    pub async fn fetch_whole(&self, request: Request, limit: Duration) -> Vec<Progress> {
+        let (sink, mut source) = mpsc::channel(1);
+        let deadline = Instant::now() + limit;
+        let _transfer = self.start(request, Instant::now(), sink);
+        let (mut all, mut bytes) = (Vec::new(), 0);
+        while !all.last().is_some_and(Progress::is_last) {
+            let progress = match tokio::time::timeout_at(deadline, source.recv()).await {
+                Ok(Some((_, progress))) => progress,
+                _ => Progress::Failed(Failure::Other(format!("no complete answer came in {} s", limit.as_secs()))),
+            };
+            if let Progress::Data(data) = &progress {
+                bytes += data.len();
+            }
+            let too_large = bytes > crate::body::MAX_BODY_BYTES;
+            all.push(if too_large {
+                Progress::Failed(Failure::TooLarge(crate::body::MAX_BODY_BYTES))
+            } else {
+                progress
+            });
+        }
+        all
+    }
+
+    /// `document.cookie` for a document at `url`, in a tab at `top_url`.
+    pub fn read_cookies(&self, url: &str, top_url: &str) -> String {
+        self.0.state().jar.read_for_script(url, top_url)
+    }
+
+    pub fn write_cookie(&self, url: &str, top_url: &str, cookie: &str) {
+        self.0.state().jar.write_for_script(url, top_url, cookie);
+    }
+}

@@ -1,0 +1,182 @@
+//! What all runs share: trusted certificates and proxy settings.
+
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+use reqwest::{Client, NoProxy, Proxy};
+use rustls::client::WebPkiServerVerifier;
+use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
+use rustls::crypto::{CryptoProvider, verify_tls12_signature, verify_tls13_signature};
+use rustls::pki_types::pem::PemObject;
+use rustls::pki_types::{CertificateDer, ServerName, UnixTime};
+use rustls::{CertificateError, ClientConfig, DigitallySignedStruct, RootCertStore, SignatureScheme};
+use url::Url;
+
+use crate::Failure;
+use crate::origins::is_loopback;
+
+const CONNECT_LIMIT: Duration = Duration::from_secs(10);
+/// Shorter than common servers keep a connection, so that a write is not sent into one that is closing.
+const IDLE_LIMIT: Duration = Duration::from_millis(1500);
+const MAX_RESPONSE_HEADERS: usize = 256;
+
+#[derive(Debug, Clone, Default)]
+pub struct NetworkOptions {
+    /// A proxy for all but loopback addresses. Without it `HTTPS_PROXY`, `HTTP_PROXY` and `ALL_PROXY` apply.
+    pub proxy: Option<String>,
+    /// PEM files of authorities to trust beside the system's.
+    pub ca_files: Vec<PathBuf>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum NetworkError {
+    #[error("the proxy address is not an http or https URL")]
+    Proxy,
+    #[error("could not read certificates from {}: {reason}", path.display())]
+    Authority { path: PathBuf, reason: String },
+}
+
+/// Cheap to make and to clone: the system's certificates are read at the first TLS handshake.
+#[derive(Clone)]
+pub struct Network {
+    verifier: Arc<LazyVerifier>,
+    proxies: Arc<Proxies>,
+}
+
+struct Proxies {
+    http: Option<Url>,
+    https: Option<Url>,
+}
+
+impl Default for Network {
+    /// The system's certificates, and no proxy.
+    fn default() -> Self {
+        Self::with(Vec::new(), Proxies { http: None, https: None })
+    }
+}
+
+impl Network {
+    pub fn new(options: &NetworkOptions) -> Result<Self, NetworkError> {
+        let mut authorities = Vec::new();
+        for path in &options.ca_files {
+            let fail = |reason: String| NetworkError::Authority { path: path.clone(), reason };
+            let found: Vec<_> = CertificateDer::pem_file_iter(path)
+                .and_then(Iterator::collect)
+                .map_err(|error| fail(error.to_string()))?;
+            if found.is_empty() {
+                return Err(fail("it holds none in PEM form".into()));
+            }
+            authorities.extend(found);
+        }
+        let given = options.proxy.as_deref().map(|text| parse_proxy(text).ok_or(NetworkError::Proxy)).transpose()?;
+        let proxy = |name| given.clone().or_else(|| proxy_from_environment(name));
+        Ok(Self::with(authorities, Proxies { http: proxy("HTTP_PROXY"), https: proxy("HTTPS_PROXY") }))
+    }
+
+    fn with(authorities: Vec<CertificateDer<'static>>, proxies: Proxies) -> Self {
+        #[allow(deprecated, reason = "ring has no post-quantum key exchange, but builds without CMake")]
+        let provider = Arc::new(rustls::crypto::ring::default_provider());
+        let verifier = Arc::new(LazyVerifier { provider, authorities, loaded: OnceLock::new() });
+        Self { verifier, proxies: Arc::new(proxies) }
+    }
+
+    /// A client with a connection pool of its own. It follows no redirect and repeats no request.
+    pub(crate) fn client(&self, http2: bool) -> Result<Client, Failure> {
+        let mut tls = ClientConfig::builder_with_provider(self.verifier.provider.clone())
+            .with_safe_default_protocol_versions()
+            .map_err(|error| Failure::Other(error.to_string()))?
+            .dangerous()
+            .with_custom_certificate_verifier(self.verifier.clone())
+            .with_no_client_auth();
+        tls.alpn_protocols = http2.then(|| b"h2".to_vec()).into_iter().chain([b"http/1.1".to_vec()]).collect();
+
+        let proxies = self.proxies.clone();
+        let proxy = Proxy::custom(move |url| match url.scheme() {
+            _ if is_loopback(url) => None,
+            "https" => proxies.https.clone(),
+            _ => proxies.http.clone(),
+        });
+        let builder = Client::builder()
+            .tls_backend_preconfigured(tls)
+            .proxy(proxy.no_proxy(NoProxy::from_env()))
+            .redirect(reqwest::redirect::Policy::none())
+            .retry(reqwest::retry::never())
+            .referer(false)
+            .connect_timeout(CONNECT_LIMIT)
+            .pool_idle_timeout(IDLE_LIMIT)
+            .http1_title_case_headers()
+            .http1_max_headers(MAX_RESPONSE_HEADERS)
+            .http1_ignore_invalid_headers_in_responses(true)
+            .http1_allow_obsolete_multiline_headers_in_responses(true);
+        Ok(builder.build()?)
+    }
+}
+
+fn parse_proxy(text: &str) -> Option<Url> {
+    let url = if text.contains("://") { Url::parse(text) } else { Url::parse(&format!("http://{text}")) };
+    url.ok().filter(|url| matches!(url.scheme(), "http" | "https"))
+}
+
+fn proxy_from_environment(name: &str) -> Option<Url> {
+    let names = [name, "ALL_PROXY"].into_iter().flat_map(|name| [name.to_lowercase(), name.to_owned()]);
+    names.filter_map(|name| std::env::var(name).ok()).find_map(|text| parse_proxy(&text))
+}
+
+/// The standard verifier, with its roots read on first use.
+#[derive(Debug)]
+struct LazyVerifier {
+    provider: Arc<CryptoProvider>,
+    authorities: Vec<CertificateDer<'static>>,
+    loaded: OnceLock<Option<Arc<WebPkiServerVerifier>>>,
+}
+
+impl LazyVerifier {
+    fn load(&self) -> Option<Arc<WebPkiServerVerifier>> {
+        let mut roots = RootCertStore::empty();
+        roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
+        roots.add_parsable_certificates(self.authorities.iter().cloned());
+        WebPkiServerVerifier::builder_with_provider(Arc::new(roots), self.provider.clone()).build().ok()
+    }
+}
+
+impl ServerCertVerifier for LazyVerifier {
+    fn verify_server_cert(
+        &self,
+        certificate: &CertificateDer<'_>,
+        intermediates: &[CertificateDer<'_>],
+        name: &ServerName<'_>,
+        ocsp: &[u8],
+        now: UnixTime,
+    ) -> Result<ServerCertVerified, rustls::Error> {
+        // A self-signed certificate that the user named is its own authority, which path building cannot accept.
+        if self.authorities.iter().any(|authority| authority == certificate) {
+            rustls::client::verify_server_name(&certificate.try_into()?, name)?;
+            return Ok(ServerCertVerified::assertion());
+        }
+        let verifier = self.loaded.get_or_init(|| self.load()).as_ref().ok_or(CertificateError::UnknownIssuer)?;
+        verifier.verify_server_cert(certificate, intermediates, name, ocsp, now)
+    }
+
+    fn verify_tls12_signature(
+        &self,
+        message: &[u8],
+        certificate: &CertificateDer<'_>,
+        signed: &DigitallySignedStruct,
+    ) -> Result<HandshakeSignatureValid, rustls::Error> {
+        verify_tls12_signature(message, certificate, signed, &self.provider.signature_verification_algorithms)
+    }
+
+    fn verify_tls13_signature(
+        &self,
+        message: &[u8],
+        certificate: &CertificateDer<'_>,
+        signed: &DigitallySignedStruct,
+    ) -> Result<HandshakeSignatureValid, rustls::Error> {
+        verify_tls13_signature(message, certificate, signed, &self.provider.signature_verification_algorithms)
+    }
+
+    fn supported_verify_schemes(&self) -> Vec<SignatureScheme> {
+        self.provider.signature_verification_algorithms.supported_schemes()
+    }
+}

@@ -1,0 +1,179 @@
+//! One page process with its clock and network: what the executor drives. `docs/time.md` explains the rules.
+
+mod error;
+mod flights;
+mod log;
+mod pace;
+mod process;
+mod tape;
+mod turn;
+mod waiting;
+mod zygote;
+
+use std::time::Duration;
+
+use surefoot_net::{AllowedOrigins, Broker, Network};
+use surefoot_protocol::process::Sandbox;
+use surefoot_protocol::{Activity, Command, Micros, Reply, Setup, ToPage};
+
+pub use error::SessionError;
+pub use log::{EventRecord, Log, RequestRecord};
+pub use tape::{Departure, Replay, Tape, TapeError, replay};
+pub use waiting::{Change, Patience, Settling};
+pub use zygote::Zygote;
+
+use flights::Flights;
+use pace::{Conversation, Pace, Trigger};
+use process::PageProcess;
+
+/// How far past an action, or its latest foreground response, its timers are waited for.
+const HORIZON: Micros = 500_000;
+
+/// What a run needs beyond the page's own [`Setup`].
+#[derive(Clone)]
+pub struct SessionOptions {
+    pub network: Network,
+    pub allowed: AllowedOrigins,
+    /// A step's timeout: how long a slow write or navigation stays foreground.
+    pub step_timeout: Duration,
+    /// The journey sets `clock`, so `Date` is not pulled up to real time.
+    pub fixed_clock: bool,
+    /// The real time after which a page that has not ended its turn is killed.
+    pub turn_limit: Duration,
+}
+
+impl SessionOptions {
+    pub fn new(network: Network, allowed: AllowedOrigins) -> Self {
+        let (step_timeout, turn_limit) = (Duration::from_secs(10), Duration::from_secs(90));
+        Self { network, allowed, step_timeout, fixed_clock: false, turn_limit }
+    }
+}
+
+/// How the next `alert`, `confirm`, `prompt` or `beforeunload` is answered.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct DialogAnswer {
+    pub accept: bool,
+    /// For a prompt; without it an accepted prompt gives its default.
+    pub text: Option<String>,
+}
+
+/// Dropping a session ends its page process and its requests.
+pub struct Session {
+    page: PageProcess,
+    broker: Broker,
+    options: SessionOptions,
+    flights: Flights,
+    log: Log,
+    tape: Tape,
+    activity: Activity,
+    action: u32,
+    /// Timers that the latest action caused are waited for up to here.
+    horizon: Micros,
+    trigger: Trigger,
+    /// Turns in a row that ended with tasks still queued.
+    busy_turns: u32,
+    pace: Pace,
+    conversation: Conversation,
+    next_dialog: Option<DialogAnswer>,
+}
+
+impl Session {
+    /// Forks a page and opens one tab on `about:blank`.
+    pub async fn start(zygote: &Zygote, setup: Setup, options: SessionOptions) -> Result<Self, SessionError> {
+        let mut session = Self {
+            page: PageProcess::start(zygote, options.turn_limit).await?,
+            broker: Broker::new(&options.network, options.allowed.clone(), &setup.user_agent, &setup.locale),
+            flights: Flights::new(options.step_timeout),
+            options,
+            log: Log::default(),
+            tape: Tape::default(),
+            activity: Activity::default(),
+            action: 0,
+            horizon: 0,
+            trigger: Trigger::Command,
+            busy_turns: 0,
+            pace: Pace::default(),
+            conversation: Conversation::default(),
+            next_dialog: None,
+        };
+        session.turn(ToPage::Start(setup)).await?;
+        Ok(session)
+    }
+
+    /// Starts a new cause, and with it the horizon and the "since the last action" logs. Returns its number.
+    pub fn begin_action(&mut self) -> u32 {
+        self.action += 1;
+        self.horizon = self.now() + HORIZON;
+        self.log.begin_action();
+        self.pace.begin_action(self.now());
+        self.action
+    }
+
+    /// Runs one command. No page time passes and no response is delivered.
+    pub async fn command(&mut self, command: Command) -> Result<Reply, SessionError> {
+        // An action may have waited long for its target; its horizon starts when it acts.
+        let acts = acts_on_the_page(&command);
+        if acts {
+            self.trigger = Trigger::Command;
+        }
+        let reply = self.turn(ToPage::Command { action: self.action, command }).await?;
+        if acts {
+            self.horizon = self.now() + HORIZON;
+        }
+        reply.ok_or_else(|| SessionError::Crashed("it did not reply to a command".into()))
+    }
+
+    pub fn answer_next_dialog(&mut self, answer: DialogAnswer) {
+        self.next_dialog = Some(answer);
+    }
+
+    /// Page time.
+    pub fn now(&self) -> Micros {
+        self.activity.now
+    }
+
+    /// The page time that lies `wait` ahead.
+    pub fn deadline(&self, wait: Duration) -> Micros {
+        self.now().saturating_add(pace::micros(wait))
+    }
+
+    /// What the page reported at the end of its latest turn, such as whether it is still loading.
+    pub fn activity(&self) -> Activity {
+        self.activity
+    }
+
+    /// The number of the latest action.
+    pub fn action(&self) -> u32 {
+        self.action
+    }
+
+    pub fn log(&self) -> &Log {
+        &self.log
+    }
+
+    /// What keeps the page from settling, in words, for the warning at a timeout.
+    pub fn unsettled_reason(&self) -> String {
+        match self.flights.first_foreground() {
+            Some(flight) => format!("{} was still in flight", flight.label),
+            None => "it kept starting new work".into(),
+        }
+    }
+
+    pub fn sandbox(&self) -> Sandbox {
+        self.page.sandbox()
+    }
+
+    pub fn tape(&self) -> &Tape {
+        &self.tape
+    }
+
+    /// Ends the page and keeps its tape.
+    pub fn into_tape(self) -> Tape {
+        self.tape
+    }
+}
+
+fn acts_on_the_page(command: &Command) -> bool {
+    use Command::{CountRows, Find, ListTabs, Sightings, Snapshot, Watch};
+    !matches!(command, ListTabs | Find { .. } | CountRows { .. } | Snapshot | Watch { .. } | Sightings)
+}

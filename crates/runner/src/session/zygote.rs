@@ -1,0 +1,128 @@
+//! The runner's handle on the zygote, the warm process from which pages are forked.
+
+use std::io;
+use std::os::fd::{AsRawFd, OwnedFd, RawFd};
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use surefoot_protocol::process::{STACK_BYTES, ZYGOTE_ARGUMENT};
+
+use super::SessionError;
+
+/// The one variable that the zygote inherits: where a debug build reads the engine's JavaScript.
+const WEB_SOURCE: &str = "SUREFOOT_WEB_SOURCE";
+
+/// Cheap to clone. The zygote and all its pages end when the last clone is dropped, or when the runner dies.
+#[derive(Clone)]
+pub struct Zygote(Arc<Shared>);
+
+struct Shared {
+    program: PathBuf,
+    running: Mutex<Running>,
+}
+
+struct Running {
+    control: UnixStream,
+    child: Child,
+}
+
+/// The runner's ends of a new page's two sockets.
+pub(super) struct PageSockets {
+    pub channel: UnixStream,
+    /// Closing it makes the zygote kill the page and write back how it ended.
+    pub lifeline: UnixStream,
+}
+
+impl Zygote {
+    /// Runs this program again as the zygote. Returns at once; it warms up meanwhile.
+    pub fn start() -> Result<Self, SessionError> {
+        Self::start_program(&std::env::current_exe().map_err(spawn_error)?)
+    }
+
+    /// The same with another program, which must hand [`ZYGOTE_ARGUMENT`] to the engine.
+    pub fn start_program(program: &Path) -> Result<Self, SessionError> {
+        let running = Mutex::new(Running::launch(program).map_err(spawn_error)?);
+        Ok(Self(Arc::new(Shared { program: program.to_owned(), running })))
+    }
+
+    pub(super) fn fork(&self) -> io::Result<PageSockets> {
+        let (channel, page_channel) = UnixStream::pair()?;
+        let (lifeline, page_lifeline) = UnixStream::pair()?;
+        let descriptors = [page_channel.as_raw_fd(), page_lifeline.as_raw_fd()];
+        let mut running = self.0.running.lock().unwrap_or_else(PoisonError::into_inner);
+        if send_descriptors(&running.control, descriptors).is_err() {
+            // Something killed the zygote; that should cost only the runs that it held.
+            *running = Running::launch(&self.0.program)?;
+            send_descriptors(&running.control, descriptors)?;
+        }
+        Ok(PageSockets { channel, lifeline })
+    }
+}
+
+impl Running {
+    fn launch(program: &Path) -> io::Result<Self> {
+        let (control, theirs) = UnixStream::pair()?;
+        let mut command = Command::new(program);
+        command.arg(ZYGOTE_ARGUMENT).env_clear().envs(std::env::var_os(WEB_SOURCE).map(|path| (WEB_SOURCE, path)));
+        command.stdin(OwnedFd::from(theirs)).stdout(Stdio::null());
+        if !cfg!(debug_assertions) {
+            command.stderr(Stdio::null());
+        }
+        // In a group of its own, Ctrl-C does not reach it, so the runner can still run teardown.
+        command.process_group(0);
+        // SAFETY: the closure makes only system calls that are safe between `fork` and `exec`.
+        unsafe { command.pre_exec(raise_stack_limit) };
+        Ok(Self { control, child: command.spawn()? })
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        // The zygote ends its pages and exits when its input does.
+        let _ = self.control.shutdown(std::net::Shutdown::Both);
+        let _ = self.child.wait();
+    }
+}
+
+pub(super) fn spawn_error(error: io::Error) -> SessionError {
+    SessionError::Spawn(error.to_string())
+}
+
+fn raise_stack_limit() -> io::Result<()> {
+    let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+    // SAFETY: `limit` is a valid `rlimit` for both calls.
+    let failed = unsafe {
+        libc::getrlimit(libc::RLIMIT_STACK, &mut limit) != 0 || {
+            limit.rlim_cur = limit.rlim_max.min(STACK_BYTES as libc::rlim_t);
+            libc::setrlimit(libc::RLIMIT_STACK, &limit) != 0
+        }
+    };
+    if failed { Err(io::Error::last_os_error()) } else { Ok(()) }
+}
+
+/// Sends one byte, with the descriptors attached.
+fn send_descriptors(socket: &UnixStream, descriptors: [RawFd; 2]) -> io::Result<()> {
+    let size = size_of_val(&descriptors) as u32;
+    let mut byte = [0u8];
+    let mut data = libc::iovec { iov_base: byte.as_mut_ptr().cast(), iov_len: 1 };
+    let mut control = [0u64; 8];
+    // SAFETY: `message` points only at the buffers above, and `control` is aligned for a `cmsghdr` and has room
+    // for one with two descriptors.
+    let sent = unsafe {
+        let mut message: libc::msghdr = std::mem::zeroed();
+        message.msg_iov = &mut data;
+        message.msg_iovlen = 1;
+        message.msg_control = control.as_mut_ptr().cast();
+        message.msg_controllen = libc::CMSG_SPACE(size) as _;
+        let header = libc::CMSG_FIRSTHDR(&message);
+        (*header).cmsg_level = libc::SOL_SOCKET;
+        (*header).cmsg_type = libc::SCM_RIGHTS;
+        (*header).cmsg_len = libc::CMSG_LEN(size) as _;
+        libc::CMSG_DATA(header).cast::<[RawFd; 2]>().write_unaligned(descriptors);
+        libc::sendmsg(socket.as_raw_fd(), &message, libc::MSG_NOSIGNAL)
+    };
+    if sent == 1 { Ok(()) } else { Err(io::Error::last_os_error()) }
+}
