@@ -2,11 +2,16 @@
 
 use std::num::NonZeroU32;
 
-use crate::NodeData;
 use crate::effects::Effects;
 use crate::ids::IdIndex;
 use crate::journal::Journals;
+use crate::live::Cursors;
 use crate::node::Node;
+use crate::observers::Observers;
+use crate::{DomError, NodeData, Result};
+
+/// Script and the parser can make no more nodes than this.
+const MAX_NODES: usize = 4_000_000;
 
 /// A handle to a node. Indexes are reused after [`Dom::free_tree`]; the generation tells the uses apart.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -52,7 +57,12 @@ pub struct Dom {
     pub(crate) effects: Effects,
     pub(crate) ids: IdIndex,
     pub(crate) active_documents: Vec<NodeId>,
+    pub(crate) observers: Observers,
+    pub(crate) cursors: Cursors,
+    /// Nodes that a paused parser will come back to, each with the document being parsed.
+    pub(crate) pinned: Vec<(NodeId, NodeId)>,
     pub(crate) tree_version: u64,
+    pub(crate) structure_version: u64,
     /// Until a fieldset or option group has been disabled, no control needs to look at its ancestors.
     pub(crate) has_disabled_containers: bool,
 }
@@ -95,6 +105,14 @@ impl Dom {
         self.entries.len() - self.vacant.len()
     }
 
+    /// Fails once the process holds as many nodes as it may.
+    pub fn ensure_room(&self) -> Result<()> {
+        if self.node_count() >= MAX_NODES {
+            return Err(DomError::new("QuotaExceededError", format!("A page may hold at most {MAX_NODES} nodes.")));
+        }
+        Ok(())
+    }
+
     /// One more than the largest [`NodeId::index`] so far.
     pub fn capacity(&self) -> usize {
         self.entries.len()
@@ -112,16 +130,15 @@ impl Dom {
             NodeData::ShadowRoot(root) => Some(root.host),
             NodeData::Fragment { host } => *host,
             NodeData::Attr(attr) => attr.owner,
+            NodeData::Document(document) => document.template_owner,
             _ => None,
         })
     }
 
     /// The top of the unit of collection that `node` is in: crosses shadow hosts, templates and attribute owners.
     pub fn tree_root(&self, node: NodeId) -> NodeId {
-        if self.is_connected(node) {
-            return self.owner_document(node);
-        }
-        std::iter::successors(Some(node), |&node| self.holder(node)).last().unwrap_or(node)
+        let start = if self.is_connected(node) { self.owner_document(node) } else { node };
+        std::iter::successors(Some(start), |&node| self.holder(node)).last().unwrap_or(node)
     }
 
     /// Every node that is its own [`Dom::tree_root`], documents included.
@@ -136,6 +153,9 @@ impl Dom {
         while let Some(&node) = members.get(next) {
             next += 1;
             members.extend(self.children(node));
+            if let NodeData::Document(document) = self.data(node) {
+                members.extend(document.inert_document);
+            }
             if let Some(rare) = self.element(node).and_then(|element| element.rare.as_deref()) {
                 members.extend(rare.shadow_root.iter().chain(&rare.template_contents).chain(&rare.attr_nodes));
             }
@@ -144,8 +164,19 @@ impl Dom {
     }
 
     /// Frees a root and all that it holds. A document must outlive the nodes that it owns.
+    ///
+    /// A tree that a live range, a node iterator or a paused parser still needs is left for a later collection.
     pub fn free_tree(&mut self, root: NodeId) {
+        let needs_root = |node| self.tree_root(node) == root || self.tree_root(self.owner_document(node)) == root;
+        if self.pinned.iter().map(|&(_, node)| node).chain(self.cursors.nodes()).any(needs_root) {
+            return;
+        }
+        self.free_unreferenced(root);
+    }
+
+    pub(crate) fn free_unreferenced(&mut self, root: NodeId) {
         for node in self.tree_members(root) {
+            self.observers.forget(node);
             self.unindex_id(node);
             let entry = &mut self.entries[node.index()];
             entry.in_use = false;

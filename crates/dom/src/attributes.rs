@@ -1,6 +1,10 @@
 //! Reading and changing attributes: <https://dom.spec.whatwg.org/#concept-element-attributes-change>
 
-use crate::{Atom, Attribute, Change, Dom, Effect, LocalName, Namespace, NodeId, QualName, local_name, ns};
+use std::borrow::Cow;
+
+use crate::{
+    Atom, Attribute, Change, Dom, Effect, Hooks, LocalName, Mutation, Namespace, NodeId, QualName, local_name, ns,
+};
 
 impl Dom {
     /// The attribute with this name and no namespace. Nothing for a node that is not an element.
@@ -22,6 +26,20 @@ impl Dom {
 
     pub fn attributes(&self, node: NodeId) -> &[Attribute] {
         self.element(node).map_or(&[], |element| &element.attributes)
+    }
+
+    /// <https://dom.spec.whatwg.org/#concept-element-attributes-get-by-name>
+    pub fn attribute_by_qualified_name(&self, node: NodeId, name: &str) -> Option<&Attribute> {
+        let name = self.fold_attribute_name(node, name);
+        self.attributes(node).iter().find(|attribute| crate::names::is_qualified_name(&attribute.name, &name))
+    }
+
+    /// Attribute names of HTML elements in HTML documents are lower case.
+    pub fn fold_attribute_name<'a>(&self, node: NodeId, name: &'a str) -> Cow<'a, str> {
+        if name.bytes().any(|byte| byte.is_ascii_uppercase()) && self.is_html_in_html_document(node) {
+            return name.to_ascii_lowercase().into();
+        }
+        name.into()
     }
 
     pub fn set_attribute(&mut self, node: NodeId, name: impl Into<LocalName>, value: impl Into<String>) {
@@ -49,14 +67,15 @@ impl Dom {
         let Some(element) = self.element_mut(node) else { return };
         let Some(index) = element.position(namespace, name) else { return };
         let Attribute { name, value } = element.attributes.remove(index);
+        self.release_attr_node(node, &name, &value);
         self.attribute_changed(node, name, Some(value));
     }
 
     fn attribute_changed(&mut self, node: NodeId, name: QualName, old: Option<String>) {
-        let Some(element) = self.element(node) else { return };
-        let value = element.attribute_ns(&name.ns, &name.local);
+        self.queue_mutation(node, || Mutation::Attribute { name: name.clone(), old: old.clone() });
+        let value = self.element(node).and_then(|element| element.attribute_ns(&name.ns, &name.local));
         let differs = value != old.as_deref();
-        if element.watched || (name.local.starts_with("on") && name.ns == ns!()) {
+        if self.wants(node, Hooks::ATTRIBUTE_CHANGED) || (name.local.starts_with("on") && name.ns == ns!()) {
             let value = value.map(str::to_owned);
             self.effects.queue.push(Effect::AttributeChanged { node, name: name.clone(), old: old.clone(), value });
         }

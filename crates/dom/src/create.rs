@@ -1,8 +1,8 @@
 //! Making nodes.
 
 use crate::{
-    Doctype, Dom, Effect, Element, ElementState, Listeners, LocalName, NodeData, NodeId, QualName, ScriptFlags,
-    local_name, ns,
+    Doctype, Dom, Effect, Element, ElementState, Hooks, Listeners, LocalName, NodeData, NodeId, QualName, ScriptFlags,
+    local_name, names, ns,
 };
 
 impl Dom {
@@ -13,13 +13,15 @@ impl Dom {
     /// `is` names a customized built-in element.
     pub fn create_element(&mut self, document: NodeId, name: QualName, is: Option<String>) -> NodeId {
         let is_template = name.ns == ns!(html) && name.local == local_name!("template");
+        let undefined = name.ns == ns!(html) && (is.is_some() || names::is_custom_element_name(&name.local));
         let mut element = Element {
-            watched: self.effects.watched_tags.contains(&(name.ns.clone(), name.local.clone())),
+            watched: self.effects.watched_tags.contains_key(&(name.ns.clone(), name.local.clone())),
             name,
             attributes: Vec::new(),
             id: None,
             classes: Default::default(),
-            state: ElementState::DEFINED,
+            custom: false,
+            state: if undefined { ElementState::empty() } else { ElementState::DEFINED },
             listeners: Listeners::empty(),
             script_flags: ScriptFlags::empty(),
             rare: None,
@@ -29,13 +31,14 @@ impl Dom {
         }
         let node = self.allocate(Some(document), NodeData::Element(element));
         if is_template {
-            let contents = self.allocate(Some(document), NodeData::Fragment { host: Some(node) });
+            let inert = self.inert_document(document);
+            let contents = self.allocate(Some(inert), NodeData::Fragment { host: Some(node) });
             if let Some(rare) = self.rare_mut(node) {
                 rare.template_contents = Some(contents);
             }
         }
         self.compute_state(node);
-        self.queue_if_watched(node, Effect::Created);
+        self.queue_effect(node, Hooks::CREATED, Effect::Created(node));
         node
     }
 

@@ -19,9 +19,16 @@ pub struct Document {
     pub(crate) top_layer: Vec<NodeId>,
     pub(crate) frame_owner: Option<NodeId>,
     pub(crate) base_elements: Vec<NodeId>,
+    /// The document that owns the contents of this one's templates, and the link back from it.
+    pub(crate) inert_document: Option<NodeId>,
+    pub(crate) template_owner: Option<NodeId>,
 }
 
 impl Document {
+    pub fn blank_url() -> Url {
+        Url::parse("about:blank").expect("a valid URL")
+    }
+
     pub fn is_html(&self) -> bool {
         self.content_type == "text/html"
     }
@@ -46,12 +53,27 @@ impl Dom {
             top_layer: Vec::new(),
             frame_owner: None,
             base_elements: Vec::new(),
+            inert_document: None,
+            template_owner: None,
         };
         let document = self.allocate(None, NodeData::Document(Box::new(data)));
         let node = self.node_mut(document);
         node.connected = true;
         node.scope = Some(document);
         document
+    }
+
+    /// <https://html.spec.whatwg.org/#appropriate-template-contents-owner-document>
+    pub(crate) fn inert_document(&mut self, document: NodeId) -> NodeId {
+        let data = self.document(document);
+        if let Some(inert) = data.inert_document.or(data.template_owner.and(Some(document))) {
+            return inert;
+        }
+        let content_type = if data.is_html() { "text/html" } else { "application/xml" };
+        let inert = self.create_document(content_type, Document::blank_url(), data.realm);
+        self.document_mut(inert).template_owner = Some(document);
+        self.document_mut(document).inert_document = Some(inert);
+        inert
     }
 
     /// The data of the node document of any `node`.

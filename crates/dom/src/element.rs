@@ -56,6 +56,8 @@ pub struct Element {
     pub(crate) state: ElementState,
     /// Whether script wants [`crate::Effect`]s for this element.
     pub(crate) watched: bool,
+    /// Whether a custom element constructor has run for it.
+    pub(crate) custom: bool,
     pub listeners: Listeners,
     pub script_flags: ScriptFlags,
     pub(crate) rare: Option<Box<RareData>>,

@@ -84,7 +84,12 @@ impl Dom {
         self.journals.generation
     }
 
-    /// Moves whenever the children or attributes of any node change, connected or not.
+    /// Moves whenever the children of any node change, connected or not.
+    pub fn structure_version(&self) -> u64 {
+        self.structure_version
+    }
+
+    /// Moves with [`Dom::structure_version`], and also when any attribute or checkedness changes.
     pub fn tree_version(&self) -> u64 {
         self.tree_version
     }

@@ -1,36 +1,153 @@
 //! Changing the tree: <https://dom.spec.whatwg.org/#mutation-algorithms>
+//!
+//! These methods trust their caller. The checks that script must pass first are in `validity`.
 
-use crate::{Change, Dom, Effect, NodeId, local_name};
+use smallvec::{SmallVec, smallvec};
+
+use crate::{Change, Dom, Effect, ElementState, Hooks, Mutation, NodeId, local_name};
+
+type Nodes = SmallVec<[NodeId; 4]>;
 
 impl Dom {
     pub fn append(&mut self, parent: NodeId, node: NodeId) {
         self.insert(parent, node, None);
     }
 
+    /// Moves `node`, or the children of a fragment, to before a child of `parent` or to its end.
     pub fn insert(&mut self, parent: NodeId, node: NodeId, before: Option<NodeId>) {
+        let before = if before == Some(node) { self.next_sibling(node) } else { before };
+        let added = self.take_for_insertion(node);
+        self.splice(parent, &[], &added, before);
+    }
+
+    pub fn remove(&mut self, node: NodeId) {
+        if let Some(parent) = self.parent(node) {
+            self.splice(parent, &[node], &[], self.next_sibling(node));
+        }
+    }
+
+    /// <https://dom.spec.whatwg.org/#concept-node-replace>
+    pub fn replace(&mut self, child: NodeId, node: NodeId) {
+        let Some(parent) = self.parent(child) else { return };
+        let before = self.following_siblings(child).find(|&sibling| sibling != node);
+        let added = self.take_for_insertion(node);
+        self.splice(parent, if child == node { &[] } else { std::slice::from_ref(&child) }, &added, before);
+    }
+
+    /// <https://dom.spec.whatwg.org/#concept-node-replace-all>
+    pub fn replace_all(&mut self, parent: NodeId, node: Option<NodeId>) {
+        let added = node.map(|node| self.take_for_insertion(node)).unwrap_or_default();
+        let removed: Nodes = self.children(parent).collect();
+        self.splice(parent, &removed, &added, None);
+    }
+
+    /// <https://dom.spec.whatwg.org/#concept-node-adopt>
+    pub fn adopt(&mut self, node: NodeId, document: NodeId) {
         self.remove(node);
-        let previous = before.map_or(self.last_child(parent), |before| self.previous_sibling(before));
-        self.join(parent, previous, Some(node));
+        let mut pending: SmallVec<[_; 1]> = smallvec![(node, document)];
+        while let Some((root, document)) = pending.pop() {
+            let from = self.owner_document(root);
+            let mut next = (from != document).then_some(root);
+            while let Some(node) = next {
+                self.node_mut(node).document = document;
+                for attr in self.rare(node).map(|rare| rare.attr_nodes.clone()).unwrap_or_default() {
+                    self.node_mut(attr).document = document;
+                }
+                if let Some(contents) = self.template_contents(node) {
+                    pending.push((contents, self.inert_document(document)));
+                }
+                self.queue_effect(node, Hooks::ADOPTED, Effect::Adopted { node, from });
+                next = self.shadow_including_following(node, root);
+            }
+        }
+    }
+
+    /// Detaches and lists the nodes that inserting `node` would insert.
+    fn take_for_insertion(&mut self, node: NodeId) -> Nodes {
+        if !self.is_fragment(node) {
+            self.remove(node);
+            return smallvec![node];
+        }
+        let children: Nodes = self.children(node).collect();
+        self.splice(node, &children, &[], None);
+        children
+    }
+
+    /// Swaps the run of children that ends at `before` for parentless nodes, as one mutation record.
+    fn splice(&mut self, parent: NodeId, removed: &[NodeId], added: &[NodeId], before: Option<NodeId>) {
+        if removed.is_empty() && added.is_empty() {
+            return;
+        }
+        for &node in removed {
+            self.unlink(node, parent);
+        }
+        let previous = self.child_before(parent, before);
+        for &node in added {
+            self.link(node, parent, before);
+        }
+        self.tree_version += 1;
+        self.structure_version += 1;
+        self.queue_mutation(parent, || Mutation::ChildList {
+            added: added.to_vec(),
+            removed: removed.to_vec(),
+            previous,
+            next: before,
+        });
+        self.children_changed(parent);
+        let shows_fallback = self.is_html(parent, &local_name!("slot")) && self.assigned_nodes(parent).is_empty();
+        if shows_fallback && self.containing_shadow_root(parent).is_some() {
+            self.effects.queue.push(Effect::SlotChanged(parent));
+        }
+    }
+
+    pub(crate) fn children_changed(&mut self, parent: NodeId) {
+        if self.is_html(parent, &local_name!("textarea")) {
+            self.compute_state(parent);
+        }
+        self.queue_effect(parent, Hooks::CHILDREN_CHANGED, Effect::ChildrenChanged(parent));
+    }
+
+    fn child_before(&self, parent: NodeId, before: Option<NodeId>) -> Option<NodeId> {
+        before.map_or(self.last_child(parent), |before| self.previous_sibling(before))
+    }
+
+    fn link(&mut self, node: NodeId, parent: NodeId, before: Option<NodeId>) {
+        self.adopt(node, self.owner_document(parent));
+        if let Some(before) = before {
+            self.move_cursors_for_insertion(parent, before);
+        }
+        self.join(parent, self.child_before(parent, before), Some(node));
         self.join(parent, Some(node), before);
         self.node_mut(node).parent = Some(parent);
         self.node_mut(parent).child_count += 1;
         self.update_subtree(node);
+        self.record(node, Change::Inserted { node });
         if let Some(root) = self.shadow_root(parent) {
             self.assign_inserted(root, node);
         }
         self.update_state_for_move(node, parent);
-        self.record(node, Change::Inserted { node });
     }
 
-    pub fn remove(&mut self, node: NodeId) {
-        let Some(parent) = self.parent(node) else { return };
+    fn unlink(&mut self, node: NodeId, parent: NodeId) {
+        self.move_cursors_for_removal(node, parent);
+        self.release_focus(node);
         self.join(parent, self.previous_sibling(node), self.next_sibling(node));
         let links = self.node_mut(node);
         (links.parent, links.previous_sibling, links.next_sibling) = (None, None, None);
         self.node_mut(parent).child_count -= 1;
+        self.record(parent, Change::Removed { node, parent });
         self.unassign(node);
         self.update_subtree(node);
-        self.record(parent, Change::Removed { node, parent });
+        self.update_state_for_move(node, parent);
+        self.add_transient_observers(node, parent);
+    }
+
+    /// Clears the focus if it is inside a subtree that is about to be removed.
+    fn release_focus(&mut self, root: NodeId) {
+        let document = self.owner_document(root);
+        if self.focused(document).is_some_and(|it| self.shadow_including_ancestors(it).any(|node| node == root)) {
+            self.set_focused(document, None);
+        }
     }
 
     fn join(&mut self, parent: NodeId, previous: Option<NodeId>, next: Option<NodeId>) {
@@ -60,12 +177,30 @@ impl Dom {
                 has_slots |= self.is_html(node, &local_name!("slot"));
             }
             if std::mem::replace(&mut self.node_mut(node).connected, connected) != connected {
-                self.queue_if_watched(node, if connected { Effect::Connected } else { Effect::Disconnected });
+                if connected { self.connected(node) } else { self.disconnected(node) }
             }
             next = self.shadow_including_following(node, root);
         }
         if has_slots {
             self.collect_slots(changed_scope);
         }
+    }
+
+    fn connected(&mut self, node: NodeId) {
+        if self.is_html(node, &local_name!("base")) && self.containing_shadow_root(node).is_none() {
+            self.document_mut(node).base_elements.push(node);
+        }
+        self.queue_effect(node, Hooks::CONNECTED, Effect::Connected(node));
+    }
+
+    fn disconnected(&mut self, node: NodeId) {
+        if self.is_html(node, &local_name!("base")) {
+            self.document_mut(node).base_elements.retain(|&base| base != node);
+        }
+        if self.has_state(node, ElementState::TOP_LAYER) {
+            self.set_top_layer(node, false);
+        }
+        self.set_state(node, ElementState::HOVER | ElementState::ACTIVE, false);
+        self.queue_effect(node, Hooks::DISCONNECTED, Effect::Disconnected(node));
     }
 }

@@ -123,6 +123,10 @@ impl Dom {
         self.html_name(node) == Some(name)
     }
 
+    pub fn is_html_in_html_document(&self, node: NodeId) -> bool {
+        self.html_name(node).is_some() && self.document(node).is_html()
+    }
+
     /// The node document. A document is its own.
     #[inline]
     pub fn owner_document(&self, node: NodeId) -> NodeId {

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::{Change, Dom, Effect, NodeData, NodeId, local_name};
+use crate::{Change, Dom, DomError, Effect, NodeData, NodeId, Result, local_name, names};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct ShadowInit {
@@ -63,6 +63,21 @@ impl Dom {
     #[inline]
     pub fn assigned_nodes(&self, slot: NodeId) -> &[NodeId] {
         self.rare(slot).map_or(&[], |rare| &rare.assigned_nodes)
+    }
+
+    /// <https://dom.spec.whatwg.org/#concept-attach-a-shadow-root>
+    pub fn attach_shadow(&mut self, host: NodeId, init: ShadowInit) -> Result<NodeId> {
+        let refuse = |message| Err(DomError::new("NotSupportedError", message));
+        if !self.html_name(host).is_some_and(|name| names::is_shadow_host_name(name)) {
+            return refuse("This element does not support attachShadow");
+        }
+        let Some(root) = self.shadow_root(host) else { return Ok(self.create_shadow_root(host, init)) };
+        match self.shadow_mut(root).map(|shadow| &mut shadow.init) {
+            Some(old) if old.declarative && !init.declarative && old.closed == init.closed => old.declarative = false,
+            _ => return refuse("Shadow root cannot be created on a host which already hosts a shadow tree."),
+        }
+        self.replace_all(root, None);
+        Ok(root)
     }
 
     /// Gives `host` a new shadow root, without the checks of `attachShadow`.

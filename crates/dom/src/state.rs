@@ -84,6 +84,7 @@ impl Dom {
         let Some(element) = self.element_mut(node) else { return };
         let old = std::mem::replace(&mut element.state, state);
         if old != state {
+            self.tree_version += u64::from((old ^ state).contains(ElementState::CHECKED));
             self.record(node, Change::State { node, old });
         }
     }
