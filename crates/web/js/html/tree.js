@@ -1,0 +1,95 @@
+// Small questions about the tree that HTML's algorithms keep asking.
+const HTML_NAMESPACE = 'http://www.w3.org/1999/xhtml';
+
+/**
+ * @param {DomNode | null | undefined} node
+ * @param {string} localName
+ */
+const isHtml = (node, localName) => node?.localName === localName && node.namespaceURI === HTML_NAMESPACE;
+
+/**
+ * @param {DomNode} parent
+ * @param {...string} localNames
+ */
+function childrenNamed(parent, ...localNames) {
+  /** @type {DomNode[]} */
+  const found = [];
+  for (let child = parent.firstElementChild; child; child = child.nextElementSibling) {
+    if (localNames.includes(child.localName)) found.push(child);
+  }
+  return found;
+}
+
+/**
+ * @param {DomNode} parent
+ * @param {string} localName
+ * @returns {DomNode | null}
+ */
+function firstChildNamed(parent, localName) {
+  let child = parent.firstElementChild;
+  while (child && !isHtml(child, localName)) child = child.nextElementSibling;
+  return child;
+}
+
+/**
+ * The descendants that match, as an array.
+ * @param {DomNode} root
+ * @param {string} selector
+ * @returns {DomNode[]}
+ */
+const queryAll = (root, selector) => Array.from(root.querySelectorAll(selector));
+
+/**
+ * The first element with this id in the same tree as `node`, connected or not.
+ * @param {DomNode} node
+ * @param {string} id
+ * @returns {DomNode | null}
+ */
+function elementById(node, id) {
+  const root = node.getRootNode();
+  if (root.nodeType !== 1) return root.getElementById(id);
+  return [root, ...queryAll(root, '[id]')].find((element) => element.getAttribute('id') === id) ?? null;
+}
+
+/**
+ * https://drafts.csswg.org/css-scoping/#flat-tree
+ * @param {DomNode} node
+ * @returns {DomNode | null}
+ */
+const flatParent = (node) => native.flatParent(node);
+
+/**
+ * Whether `node` is `ancestor` or lies under it in the flat tree.
+ * @param {DomNode} ancestor
+ * @param {DomNode | null} node
+ */
+function flatContains(ancestor, node) {
+  while (node && node !== ancestor) node = flatParent(node);
+  return node !== null;
+}
+
+/**
+ * Orders nodes of one tree, for `sort`.
+ * @param {DomNode} first
+ * @param {DomNode} second
+ */
+const treeOrder = (first, second) => (first.compareDocumentPosition(second) & 4 ? -1 : 1);
+
+/**
+ * https://infra.spec.whatwg.org/#strip-and-collapse-ascii-whitespace
+ * @param {string} text
+ */
+const collapseWhitespace = (text) => text.replace(/[\t\n\f\r ]+/g, ' ').replace(/^ | $/g, '');
+
+module.exports = {
+  HTML_NAMESPACE,
+  childrenNamed,
+  collapseWhitespace,
+  elementById,
+  firstChildNamed,
+  flatContains,
+  flatParent,
+  isHtml,
+  queryAll,
+  treeOrder,
+};
