@@ -1,0 +1,11 @@
+//! The Web APIs: native functions here, and the JavaScript in `js/` that is built on them.
+
+mod encoding;
+mod html;
+
+use surefoot_bindings::Api;
+
+pub fn register(api: &mut Api) {
+    encoding::register(api);
+    html::register(api);
+}

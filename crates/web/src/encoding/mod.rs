@@ -1,0 +1,47 @@
+//! Text encodings and base64: <https://encoding.spec.whatwg.org/>
+
+use base64::{Engine, engine::general_purpose::STANDARD};
+use encoding_rs::{DecoderResult, Encoding, UTF_8};
+use surefoot_bindings::{Api, Bytes, Cx};
+
+pub fn register(api: &mut Api) {
+    api.function("encodingName", |_: &Cx, label: String| {
+        Encoding::for_label_no_replacement(label.as_bytes()).map(|encoding| encoding.name().to_ascii_lowercase())
+    });
+    api.function("decodeAs", |_: &Cx, bytes: Bytes, name: String, fatal: bool| decode(&bytes.0, named(&name), fatal));
+    api.function("incompleteTail", |_: &Cx, bytes: Bytes, name: String| incomplete_tail(&bytes.0, named(&name)));
+    api.function("atob", |_: &Cx, text: String| {
+        let bytes = data_url::forgiving_base64::decode_to_vec(text.as_bytes()).ok()?;
+        Some(bytes.into_iter().map(char::from).collect::<String>())
+    });
+    api.function("btoa", |_: &Cx, text: String| {
+        let bytes = text.chars().map(|c| u8::try_from(c).ok()).collect::<Option<Vec<u8>>>()?;
+        Some(STANDARD.encode(bytes))
+    });
+    api.function("toBase64", |_: &Cx, bytes: Bytes| STANDARD.encode(&bytes.0));
+}
+
+fn named(name: &str) -> &'static Encoding {
+    Encoding::for_label(name.as_bytes()).unwrap_or(UTF_8)
+}
+
+fn decode(bytes: &[u8], encoding: &'static Encoding, fatal: bool) -> Option<String> {
+    let (text, malformed) = encoding.decode_without_bom_handling(bytes);
+    (!(fatal && malformed)).then(|| text.into_owned())
+}
+
+/// Streaming keeps these bytes for the next chunk, so no decoder has to outlive a call.
+fn incomplete_tail(bytes: &[u8], encoding: &'static Encoding) -> u32 {
+    // UTF-8 synchronises itself, so only its last three bytes matter.
+    let mut rest = if encoding == UTF_8 { &bytes[bytes.len().saturating_sub(3)..] } else { bytes };
+    let mut decoder = encoding.new_decoder_without_bom_handling();
+    let mut scratch = [0; 1024];
+    while !rest.is_empty() {
+        let (_, read, ..) = decoder.decode_to_utf8(rest, &mut scratch, false);
+        rest = &rest[read..];
+    }
+    match decoder.decode_to_utf8_without_replacement(&[], &mut scratch, true).0 {
+        DecoderResult::Malformed(length, after) => u32::from(length + after),
+        DecoderResult::InputEmpty | DecoderResult::OutputFull => 0,
+    }
+}

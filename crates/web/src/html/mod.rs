@@ -1,0 +1,17 @@
+//! The tree walks behind HTML's elements, forms and focus. Their algorithms are in `js/html`, `js/forms` and `js/focus`.
+
+mod focus;
+mod form;
+mod image;
+mod select;
+mod validity;
+
+use surefoot_bindings::Api;
+
+pub fn register(api: &mut Api) {
+    focus::register(api);
+    form::register(api);
+    image::register(api);
+    select::register(api);
+    validity::register(api);
+}
