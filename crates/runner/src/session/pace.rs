@@ -13,6 +13,8 @@ const REPLY_LIMIT: Duration = Duration::from_secs(1);
 const QUIET: Duration = Duration::from_millis(100);
 /// Equal requests that are closer together than this are a burst, not a poll.
 const SHORTEST_POLL: Micros = 10_000;
+/// The most of its earlier jumps that the clock makes up for when it turns to real pace.
+const LONGEST_LEAD: Micros = 1_000_000;
 
 pub fn micros(duration: Duration) -> Micros {
     duration.as_micros().try_into().unwrap_or(Micros::MAX)
@@ -89,6 +91,16 @@ impl Pace {
 
     pub fn real_time_of(&self, page_time: Micros) -> Instant {
         self.anchor.1 + Duration::from_micros(page_time.saturating_sub(self.anchor.0))
+    }
+
+    pub fn page_time_now(&self) -> Micros {
+        self.anchor.0 + micros(self.anchor.1.elapsed())
+    }
+
+    /// Before waiting at real pace: the page is not behind, and owes the server no more than a short lead.
+    pub fn align(&mut self, now: Micros) {
+        let lead = micros(self.real_time_of(now).saturating_duration_since(Instant::now()));
+        self.restart(now.saturating_sub(lead.min(LONGEST_LEAD)));
     }
 
     /// Notes a request that a timer led to, and says whether a timer has made the same one before.

@@ -1,11 +1,11 @@
-//! The three ways in which page time passes: settling, waiting for a change, and `Wait`.
+//! The ways in which page time passes: settling, waiting for a change, and `Wait`.
 
 use std::time::Duration;
 
 use surefoot_protocol::{Micros, ToPage};
 use tokio::time::Instant;
 
-use super::pace::{Trigger, micros};
+use super::pace::Trigger;
 use super::turn::Holding;
 use super::{Session, SessionError};
 
@@ -120,6 +120,19 @@ impl Session {
         Ok(())
     }
 
+    /// The instant between two keys or moves of one action. Tasks run, but no response is waited for or delivered:
+    /// a person does not stop typing for the server.
+    pub async fn tick(&mut self, duration: Duration) -> Result<(), SessionError> {
+        let until = self.deadline(duration);
+        for _ in 0..MAX_BUSY_TURNS {
+            self.turn(ToPage::Advance { until }).await?;
+            if self.now() >= until {
+                break;
+            }
+        }
+        Ok(())
+    }
+
     /// Does one piece of the work that comes before any move of the clock. Returns false if there is none.
     async fn do_prompt_work(&mut self, budget: &mut Budget, holding: Holding) -> Result<bool, SessionError> {
         if !self.is_runnable() {
@@ -174,10 +187,9 @@ impl Session {
 
     /// Moves the clock towards `until` as real time passes, and stops when the server has something to say.
     async fn advance_at_real_pace(&mut self, until: Micros, holding: Holding) -> Result<(), SessionError> {
-        let (began, now) = (Instant::now(), self.now());
-        let limit = began + Duration::from_micros(until.saturating_sub(now));
-        self.flights.wait(limit).await;
-        self.advance(until.min(now + micros(began.elapsed())), holding).await
+        self.pace.align(self.now());
+        self.flights.wait(self.pace.real_time_of(until)).await;
+        self.advance(self.pace.page_time_now().min(until).max(self.now()), holding).await
     }
 
     async fn listen(&mut self, end: Instant, budget: &mut Budget) {
