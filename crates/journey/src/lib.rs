@@ -10,6 +10,7 @@ mod front_matter;
 pub mod graph;
 mod markdown;
 mod model;
+pub mod playwright;
 mod sentence;
 mod settings;
 pub mod variables;

@@ -1,6 +1,6 @@
 //! A compiled journey.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use serde::Serialize;
@@ -22,6 +22,21 @@ pub struct Journey {
 impl Journey {
     pub fn section(&self, section: Section) -> impl Iterator<Item = &Step> {
         self.steps.iter().filter(move |step| step.section == section)
+    }
+
+    /// What the paths in its steps are relative to.
+    pub fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(Path::new(""))
+    }
+
+    /// The files that its own steps include or upload.
+    pub fn files_used(&self) -> impl Iterator<Item = PathBuf> {
+        let names = self.steps.iter().flat_map(|step| match step.intent.core() {
+            Intent::Do { file, .. } => std::slice::from_ref(file),
+            Intent::Act(Action::Upload { files, .. }) => files,
+            _ => &[],
+        });
+        names.map(|name| self.folder().join(name))
     }
 
     /// The steps that run one after another: those above the first heading, then `Setup`, then the other checkpoints.

@@ -1,1 +1,45 @@
-fn main() {}
+//! The `surefoot` command.
+
+mod arguments;
+mod commands;
+mod config;
+mod discovery;
+mod error;
+mod output;
+mod run;
+mod site;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use surefoot_protocol::process::ZYGOTE_ARGUMENT;
+
+use arguments::{Arguments, Command};
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+fn main() -> ExitCode {
+    // Before anything else, so that the zygote has no threads and holds nothing of the runner's.
+    if std::env::args_os().nth(1).is_some_and(|argument| argument == ZYGOTE_ARGUMENT) {
+        return ExitCode::FAILURE; // TODO once it lands: surefoot_page::process::zygote_main();
+    }
+    let result = match Arguments::parse().command {
+        Command::Run(arguments) => run::run(&arguments),
+        Command::Check(arguments) => commands::check(&arguments),
+        Command::Snapshot(arguments) => commands::snapshot(&arguments),
+        Command::Init(arguments) => commands::init(&arguments),
+        Command::Export(arguments) => commands::export(&arguments),
+    };
+    ExitCode::from(result.unwrap_or_else(error::Error::report))
+}
+
+/// Pages do the work in their own processes, so one thread is enough for all runs.
+fn block_on<T>(work: impl Future<Output = error::Result<T>>) -> error::Result<T> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+    let runtime = runtime.map_err(|error| error::Error::Trouble(format!("cannot start: {error}")))?;
+    let result = runtime.block_on(work);
+    // A name lookup that hangs must not hold up the exit.
+    runtime.shutdown_background();
+    result
+}

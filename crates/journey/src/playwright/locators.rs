@@ -1,0 +1,116 @@
+//! Texts and targets as JavaScript expressions.
+
+use surefoot_protocol::{GroupKind, Kind, Locator, Position, Scope, Target};
+
+use crate::variables::{Piece, pieces, secret_key};
+
+/// What a bare name most likely means, given the step.
+#[derive(Clone, Copy)]
+pub(super) enum Use {
+    Text,
+    Field,
+    Control,
+}
+
+fn escaped(text: &str, quote: char) -> String {
+    text.replace('\\', "\\\\").replace(quote, &format!("\\{quote}")).replace('\n', "\\n")
+}
+
+pub(super) fn plain(text: &str) -> String {
+    format!("'{}'", escaped(text, '\''))
+}
+
+pub(super) fn variable(name: &str) -> String {
+    let is_identifier = !name.starts_with(char::is_numeric) && !name.contains(['.', '-']);
+    match secret_key(name) {
+        Some(key) => format!("process.env.{key}"),
+        None if is_identifier => format!("values.{name}"),
+        None => format!("values[{}]", plain(name)),
+    }
+}
+
+pub(super) fn text(template: &str) -> String {
+    let inside = |piece: &Piece| match piece {
+        Piece::Text(text) => escaped(text, '`').replace("${", "\\${"),
+        Piece::Variable(name) => format!("${{{}}}", variable(name)),
+    };
+    match pieces(template).as_slice() {
+        [] => plain(""),
+        [Piece::Text(text)] => plain(text),
+        [Piece::Variable(name)] => variable(name),
+        several => format!("`{}`", several.iter().map(inside).collect::<String>()),
+    }
+}
+
+pub(super) fn number(template: &str) -> String {
+    template
+        .replace(',', "")
+        .parse::<f64>()
+        .map_or_else(|_| format!("Number({})", text(template)), |number| number.to_string())
+}
+
+pub(super) fn scoped(scopes: &[Scope]) -> String {
+    scopes.iter().rev().fold("page".into(), |root, scope| match scope {
+        Scope::Dialog => format!("{root}.getByRole('dialog').or({root}.getByRole('alertdialog')).last()"),
+        Scope::RowContaining(words) => {
+            format!("{root}.locator('tr, [role=row], li').filter({{ hasText: {} }}).last()", text(words))
+        }
+        Scope::Column(header) => {
+            let header = format!("page.getByRole('columnheader', {{ name: {} }})", text(header));
+            format!("{root}.locator(`td:nth-child(${{await {header}.evaluate((cell) => cell.cellIndex + 1)}})`)")
+        }
+        Scope::Named { name, kind } => {
+            let role = match kind {
+                GroupKind::Frame => return format!("{root}.getByTitle({}).contentFrame()", text(name)),
+                GroupKind::Section => "region",
+                GroupKind::Form => "form",
+                GroupKind::Table => "table",
+                GroupKind::Menu => "menu",
+            };
+            let name = text(name);
+            let headed =
+                format!("{root}.locator('section, form', {{ has: page.getByRole('heading', {{ name: {name} }}) }})");
+            let named = format!("{root}.getByRole('{role}', {{ name: {name} }})");
+            if matches!(kind, GroupKind::Section | GroupKind::Form) {
+                format!("{named}.or({headed}).last()")
+            } else {
+                named
+            }
+        }
+    })
+}
+
+/// Picks one element, as Playwright requires.
+pub(super) fn locator(target: &Target, purpose: Use) -> String {
+    let root = scoped(&target.scopes);
+    let visible = ".filter({ visible: true })";
+    let all = match (&target.locator, target.kind.map(role), purpose) {
+        (Locator::Css(selector), ..) => format!("{root}.locator({}){visible}", text(selector)),
+        (Locator::NextTo(label), ..) => {
+            let following = "xpath=following::*[self::input or self::select or self::textarea or self::button][1]";
+            format!("{root}.getByText({}).locator('{following}')", text(label))
+        }
+        (Locator::Name(name), Some(Some(role)), _) => format!("{root}.getByRole('{role}', {{ name: {} }})", text(name)),
+        (Locator::Name(name), Some(None), _) | (Locator::Name(name), None, Use::Field) => {
+            format!("{root}.getByLabel({0}).or({root}.getByPlaceholder({0})){visible}", text(name))
+        }
+        (Locator::Name(name), None, Use::Text) => format!("{root}.getByText({}){visible}", text(name)),
+        (Locator::Name(name), None, Use::Control) => {
+            format!("{root}.getByText({0}).or({root}.getByLabel({0})){visible}", text(name))
+        }
+    };
+    match target.position {
+        None | Some(Position::Nth(0)) => all + ".first()",
+        Some(Position::Nth(index)) => format!("{all}.nth({index})"),
+        Some(Position::Last) => all + ".last()",
+    }
+}
+
+/// None for a field, which has many roles.
+fn role(kind: Kind) -> Option<String> {
+    match kind {
+        Kind::Field => None,
+        Kind::Image => Some("img".into()),
+        other => Some(format!("{other:?}").to_lowercase()),
+    }
+}

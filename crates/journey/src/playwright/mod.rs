@@ -1,0 +1,121 @@
+//! Writes a journey as a Playwright test.
+//!
+//! Playwright has no notion of a settled page and prefers no candidate to another, so the test is a close reading
+//! of the journey, not an exact one.
+
+mod locators;
+mod statements;
+
+use self::locators::text;
+use crate::{Intent, Journey, Section, Step};
+
+/// What a test declares only if its steps use it: a word that shows the use, and the declaration.
+const HELPERS: [(&str, &str); 4] = [
+    ("values", "const values = { unique: Math.random().toString(36).slice(2, 10).padEnd(8, '0') };"),
+    ("downloads", "const downloads = [];\npage.on('download', (download) => downloads.push(download));"),
+    ("responses", "const responses = [];\ncontext.on('response', (response) => responses.push(response));"),
+    (
+        "problems",
+        "const problems = [];\ncontext.on('weberror', (error) => problems.push(error.error().message));\n\
+         context.on('response', (response) => response.status() >= 500 && problems.push(response.url()));",
+    ),
+];
+
+pub fn export(journey: &Journey) -> String {
+    let settings = &journey.settings;
+    let body = body(journey);
+    let declarations = HELPERS.iter().filter(|(name, _)| body.contains(name)).map(|(_, code)| format!("{code}\n"));
+    let clock = match settings.clock {
+        Some(time) => format!("await page.clock.install({{ time: {time} }});\n"),
+        None if body.contains("page.clock.") => "await page.clock.install();\n".into(),
+        None => String::new(),
+    };
+    let timeout = settings.timeout.as_millis();
+    let setup = format!("context.setDefaultTimeout({timeout});\n{}{clock}", declarations.collect::<String>());
+    let tags: Vec<_> = settings.tags.iter().map(|tag| text(&format!("@{tag}"))).collect();
+    let tags = if tags.is_empty() { String::new() } else { format!("{{ tag: [{}] }}, ", tags.join(", ")) };
+    let files = if body.contains("readFile(") { "import { readFile } from 'node:fs/promises';\n" } else { "" };
+    let ((width, height), locale, zone) = (settings.viewport, text(&settings.locale), text(&settings.timezone));
+    format!(
+        "// Exported from {}. Set `baseURL` in playwright.config.\n\
+         {files}import {{ expect as baseExpect, test }} from '@playwright/test';\n\n\
+         const expect = baseExpect.configure({{ timeout: {timeout} }});\n\
+         test.use({{ viewport: {{ width: {width}, height: {height} }}, locale: {locale}, timezoneId: {zone} }});\n\n\
+         test({}, {tags}async ({{ page, context }}) => {{\n{}}});\n",
+        journey.path.file_name().unwrap_or_default().to_string_lossy(),
+        locators::plain(&journey.title),
+        indented(&format!("{setup}\n{body}")),
+    )
+}
+
+fn body(journey: &Journey) -> String {
+    let rules: String = journey
+        .section(Section::Recovery)
+        .chain(journey.section(Section::Always))
+        .map(|rule| commented(rule, journey))
+        .collect();
+    let guard = rules + if journey.settings.strict { "expect(problems).toEqual([]);\n" } else { "" };
+    let (declaration, call) = match guard.is_empty() {
+        true => (String::new(), ""),
+        false => (format!("async function afterAction() {{\n{}}}\n\n", indented(&guard)), "await afterAction();\n"),
+    };
+    let steps = sequence(journey, call);
+    let teardown: String = journey.section(Section::Teardown).map(|step| commented(step, journey)).collect();
+    match teardown.is_empty() {
+        true => declaration + &steps,
+        false => format!("{declaration}try {{\n{}}} finally {{\n{}}}\n", indented(&steps), indented(&teardown)),
+    }
+}
+
+/// `after_action` follows each step that may change the page.
+fn sequence(journey: &Journey, after_action: &str) -> String {
+    let fixtures = &journey.settings.fixtures;
+    let mut waiting: Vec<_> = fixtures.iter().collect();
+    let mut code = String::new();
+    // A fixture comes after those that it uses.
+    let is_ready = |value: &str, waiting: &[(&String, &String)]| {
+        crate::variables::names(value).all(|used| waiting.iter().all(|(name, _)| **name != used))
+    };
+    while !waiting.is_empty() {
+        let (name, value) =
+            waiting.remove(waiting.iter().position(|(_, value)| is_ready(value, &waiting)).unwrap_or(0));
+        code += &format!("{} ??= {};\n", locators::variable(name), text(value));
+    }
+    code.extend(journey.settings.entrypoint.iter().map(|url| format!("await page.goto({});\n", text(url))));
+    for step in journey.sequence() {
+        code += &commented(step, journey);
+        code += if matches!(step.intent.core(), Intent::Act(_) | Intent::Do { .. }) { after_action } else { "" };
+    }
+    code
+}
+
+fn commented(step: &Step, journey: &Journey) -> String {
+    format!("// {}. {}\n{}\n", step.number, step.text, statements::intent(&step.intent, journey).trim_end())
+}
+
+fn indented(code: &str) -> String {
+    code.lines().map(|line| if line.is_empty() { "\n".into() } else { format!("  {line}\n") }).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn steps_become_statements() {
+        let journey = "---\nfixtures: { a: \"{{b}}!\", b: \"it's {{unique}}\" }\n---\n\
+                       - Fill in \"Name\" in the dialog with \"{{secret.pin}}\"\n\
+                       - Click the last \"Edit\" button in the row containing \"{{a}}\"\n\
+                       - Expect 2 rows\n## Teardown\n- Reload";
+        let test =
+            super::export(&crate::compile("j.md".as_ref(), journey.into(), &|name| name == "secret.pin").unwrap());
+        for code in [
+            "values.b ??= `it's ${values.unique}`;\n    values.a ??= `${values.b}!`;",
+            ".getByLabel('Name')",
+            ".fill(process.env.SUREFOOT_SECRET_PIN);",
+            ".filter({ hasText: values.a }).last().getByRole('button', { name: 'Edit' }).last().click();",
+            ".toHaveCount(2);",
+            "} finally {\n    // 4. Reload\n    await page.reload();",
+        ] {
+            assert!(test.contains(code), "{code} is not in {test}");
+        }
+    }
+}

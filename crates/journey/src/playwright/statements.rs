@@ -1,0 +1,159 @@
+//! Each intent as JavaScript statements.
+
+use super::locators::{Use, locator, number, plain, scoped, text, variable};
+use super::{indented, sequence};
+use crate::{Action, Expectation, Intent, Journey, Part, State};
+
+pub(super) fn intent(step: &Intent, journey: &Journey) -> String {
+    match step {
+        Intent::Act(step) => action(step, journey),
+        Intent::Expect(step) => expectation(step),
+        Intent::Remember { target, part: Part::Text, name } => {
+            format!("{} = (await {}.innerText()).trim();", variable(name), locator(target, Use::Text))
+        }
+        Intent::Remember { target, part: Part::Value, name } => {
+            format!("{} = await {}.inputValue();", variable(name), locator(target, Use::Field))
+        }
+        Intent::If { condition, then } => {
+            let test = match condition {
+                Expectation::See(target) => format!("await {}.isVisible()", locator(target, Use::Text)),
+                Expectation::NotSee(target) => format!("await {}.isHidden()", locator(target, Use::Text)),
+                other => format!("await (async () => {{ {} }})().then(() => true, () => false)", expectation(other)),
+            };
+            format!("if ({test}) {{\n{}}}", indented(&intent(then, journey)))
+        }
+        Intent::Ideally(inner) => {
+            format!(
+                "try {{\n{}}} catch (error) {{\n  console.warn(error.message);\n}}",
+                indented(&intent(inner, journey))
+            )
+        }
+        Intent::Do { file, journey } => {
+            let steps = journey.as_ref().map(|journey| sequence(journey, "")).unwrap_or_default();
+            format!("await test.step({}, async () => {{\n{}}});", plain(file), indented(&steps))
+        }
+    }
+}
+
+fn list(texts: impl Iterator<Item = String>) -> String {
+    format!("[{}]", texts.map(|item| text(&item)).collect::<Vec<_>>().join(", "))
+}
+
+fn action(action: &Action, journey: &Journey) -> String {
+    let control = |target, call: &str| format!("await {}.{call};", locator(target, Use::Control));
+    let field = |target, call: &str| format!("await {}.{call};", locator(target, Use::Field));
+    match action {
+        Action::GoTo(url) => format!("await page.goto({});", text(url)),
+        Action::Back => "await page.goBack();".into(),
+        Action::Forward => "await page.goForward();".into(),
+        Action::Reload => "await page.reload();".into(),
+        Action::Click(target) => control(target, "click()"),
+        Action::DoubleClick(target) => control(target, "dblclick()"),
+        Action::RightClick(target) => control(target, "click({ button: 'right' })"),
+        Action::Hover(target) => control(target, "hover()"),
+        Action::Fill { target, text: value } => field(target, &format!("fill({})", text(value))),
+        Action::Type { target, text: value } => {
+            format!("{}\nawait page.keyboard.type({});", field(target, "press('ControlOrMeta+End')"), text(value))
+        }
+        Action::Select { target, options } => format!(
+            "{{\n  const field = {};\n  const options = {};\n  \
+             if (await field.evaluate((element) => element.localName === 'select')) {{\n    await field.selectOption(options);\n  \
+             }} else {{\n    await field.click({{ force: true }});\n    \
+             for (const name of options) await page.getByRole('option', {{ name }}).first().click();\n  }}\n}}",
+            locator(target, Use::Field),
+            list(options.iter().cloned()),
+        ),
+        Action::SetChecked { target, checked } => field(target, if *checked { "check()" } else { "uncheck()" }),
+        Action::Upload { target, files } => format!(
+            "{{\n  const chooser = page.waitForEvent('filechooser');\n  {}\n  await (await chooser).setFiles({});\n}}",
+            control(target, "click()"),
+            list(files.iter().map(|file| journey.folder().join(file).display().to_string())),
+        ),
+        Action::Press(key) => format!("await page.keyboard.press({});", text(key)),
+        Action::Drag { from, to, at } => {
+            let position = at.map(|(x, y)| format!(", {{ targetPosition: {{ x: {x}, y: {y} }} }}")).unwrap_or_default();
+            control(from, &format!("dragTo({}{position})", locator(to, Use::Control)))
+        }
+        Action::ScrollTo(target) => control(target, "scrollIntoViewIfNeeded()"),
+        Action::LeaveField => "await page.locator(':focus').blur();".into(),
+        Action::AnswerDialog { accept: false, .. } => "page.once('dialog', (dialog) => dialog.dismiss());".into(),
+        Action::AnswerDialog { text: answer, .. } => {
+            format!(
+                "page.once('dialog', (dialog) => dialog.accept({}));",
+                answer.as_deref().map(text).unwrap_or_default()
+            )
+        }
+        Action::SwitchToNewTab => {
+            "await expect.poll(() => context.pages().at(-1) !== page).toBe(true);\npage = context.pages().at(-1);"
+                .into()
+        }
+        Action::SwitchToFirstTab => "page = context.pages()[0];".into(),
+        Action::CloseTab => "await page.close();\npage = context.pages().at(-1);".into(),
+        Action::Wait(duration) => format!("await page.clock.runFor({});", duration.as_millis()),
+    }
+}
+
+fn expectation(expectation: &Expectation) -> String {
+    let check = |target, purpose, matcher: &str| format!("await expect({}).{matcher};", locator(target, purpose));
+    match expectation {
+        Expectation::See(target) | Expectation::BrieflySee(target) => check(target, Use::Text, "toBeVisible()"),
+        Expectation::NotSee(target) | Expectation::NeverSee(target) | Expectation::Disappear(target) => {
+            check(target, Use::Text, "toBeHidden()")
+        }
+        Expectation::Has { target, part: Part::Text, expected } => {
+            check(target, Use::Text, &format!("toHaveText({}, {{ ignoreCase: true }})", text(expected)))
+        }
+        Expectation::Has { target, expected, .. } => {
+            check(target, Use::Field, &format!("toHaveValue({})", text(expected)))
+        }
+        Expectation::InRange { target, least, most } => {
+            let read = "(element) => parseFloat(String(element.value ?? element.innerText).replace(/[^\\d.-]/g, ''))";
+            let amount = format!("await expect.poll(() => {}.evaluate({read}))", locator(target, Use::Control));
+            let bounds = [(least, "toBeGreaterThanOrEqual"), (most, "toBeLessThanOrEqual")];
+            bounds
+                .iter()
+                .filter_map(|(bound, matcher)| Some(format!("{amount}.{matcher}({});\n", number(bound.as_ref()?))))
+                .collect()
+        }
+        Expectation::State { target, state, wanted } => {
+            let (purpose, matcher) = state_matcher(*state);
+            check(target, purpose, &format!("{}{matcher}", if *wanted { "" } else { "not." }))
+        }
+        Expectation::UrlContains(part) => format!("await expect.poll(() => page.url()).toContain({});", text(part)),
+        Expectation::TitleContains(part) => format!("await expect.poll(() => page.title()).toContain({});", text(part)),
+        Expectation::Rows { count, scopes } => format!(
+            "await expect({}.getByRole('row').filter({{ has: page.locator('td, [role=cell], [role=gridcell]') }})).toHaveCount({});",
+            scoped(scopes),
+            number(count),
+        ),
+        Expectation::Download { name, containing } => download(name, containing.as_deref()),
+        Expectation::Request { method, url, status } => format!(
+            "await expect.poll(() => responses.some((r) => r.request().method() === {} && r.url().includes({}){})).toBe(true);",
+            plain(method),
+            text(url),
+            status.as_ref().map(|status| format!(" && r.status() === {}", number(status))).unwrap_or_default(),
+        ),
+    }
+}
+
+fn state_matcher(state: State) -> (Use, &'static str) {
+    match state {
+        State::Disabled => (Use::Control, "toBeDisabled()"),
+        State::Checked => (Use::Field, "toBeChecked()"),
+        State::Focused => (Use::Control, "toBeFocused()"),
+        State::Invalid => (Use::Field, "toHaveJSProperty('validity.valid', false)"),
+        State::Selected => (Use::Control, "toHaveAttribute('aria-selected', 'true')"),
+        State::Expanded => (Use::Control, "toHaveAttribute('aria-expanded', 'true')"),
+    }
+}
+
+fn download(name: &str, containing: Option<&str>) -> String {
+    let matches = match name.contains('*') {
+        true => format!("new RegExp({}).test(d.suggestedFilename())", text(&format!("^{}$", name.replace('*', ".*")))),
+        false => format!("d.suggestedFilename() === {}", text(name)),
+    };
+    let find = format!("downloads.findLast((d) => {matches})");
+    let content = containing
+        .map(|part| format!("\nexpect(await readFile(await {find}.path(), 'utf8')).toContain({});", text(part)));
+    format!("await expect.poll(() => {find}).toBeTruthy();{}", content.unwrap_or_default())
+}

@@ -1,0 +1,90 @@
+//! `path` and `digest`: equal for runs that did the same, and that also saw the same.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+use sha2::{Digest, Sha256};
+
+static UUID_OR_TIME: LazyLock<Regex> = LazyLock::new(|| {
+    let uuid = "[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}";
+    let time = r"[0-9]{1,2}(?::|%3A)[0-5][0-9](?:(?::|%3A)[0-6][0-9](?:[.,][0-9]+)?)?(?:[ \u{a0}\u{202f}]?[aApP]\.?[mM](?-u:\b))?";
+    Regex::new(&format!("{uuid}|{time}")).expect("the pattern is valid")
+});
+
+pub(crate) struct Fingerprint {
+    path: Sha256,
+    digest: Sha256,
+    unique: String,
+    /// The app's port, which is often a new one in each run.
+    port: Option<String>,
+}
+
+impl Fingerprint {
+    pub fn new(unique: &str, port: Option<u16>) -> Self {
+        Self {
+            path: Sha256::new(),
+            digest: Sha256::new(),
+            unique: unique.into(),
+            port: port.map(|port| format!(":{port}")),
+        }
+    }
+
+    /// Notes a step, a target or an outcome.
+    pub fn did(&mut self, text: &str) {
+        let masked = self.masked(text);
+        self.path.update(&masked);
+        self.digest.update(&masked);
+    }
+
+    /// Notes a snapshot.
+    pub fn saw(&mut self, text: &str) {
+        self.digest.update(self.masked(text));
+    }
+
+    /// The path and the digest.
+    pub fn finish(self) -> (String, String) {
+        let hex = |hash: Sha256| hash.finalize().iter().take(16).map(|byte| format!("{byte:02x}")).collect();
+        (hex(self.path), hex(self.digest))
+    }
+
+    fn masked(&self, text: &str) -> String {
+        // Styles may show the value in capitals.
+        let lower_case = text.to_ascii_lowercase();
+        let mut plain = String::with_capacity(text.len());
+        let mut done = 0;
+        for (at, found) in lower_case.match_indices(&self.unique) {
+            plain.extend([&text[done..at], "\u{1}"]);
+            done = at + found.len();
+        }
+        plain.extend([&text[done..], "\0"]);
+        let portless = self.port.as_ref().map_or(plain.clone(), |port| plain.replace(port, ""));
+        UUID_OR_TIME.replace_all(&portless, "\u{2}").into_owned()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn hashes(unique: &str, did: &str, saw: &str) -> (String, String) {
+        let mut fingerprint = Fingerprint::new(unique, None);
+        fingerprint.did(did);
+        fingerprint.saw(saw);
+        fingerprint.finish()
+    }
+
+    #[test]
+    fn what_differs_in_every_run_is_masked() {
+        assert_eq!(
+            hashes("abcd1234", "Acme abcd1234", "ABCD1234 at 9:05 AM, 123e4567-e89b-12d3-a456-426614174000"),
+            hashes("zzzz9999", "Acme zzzz9999", "ZZZZ9999 at 11:59:01.5 pm, 00000000-0000-4000-8000-00000000000a"),
+        );
+    }
+
+    #[test]
+    fn a_snapshot_changes_only_the_digest() {
+        let (one, other) = (hashes("abcd1234", "click", "3 rows"), hashes("abcd1234", "click", "4 rows"));
+        assert_eq!(one.0, other.0);
+        assert_ne!(one.1, other.1);
+    }
+}

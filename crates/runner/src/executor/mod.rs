@@ -1,0 +1,149 @@
+//! Carries out a journey and reaches its verdict.
+
+mod actions;
+mod choosing;
+mod comparing;
+mod expectations;
+mod finding;
+mod guards;
+mod halt;
+mod pointer;
+mod recorder;
+mod sightings;
+mod steps;
+mod trouble;
+mod waiting;
+
+use std::time::{Duration, Instant};
+
+use surefoot_journey::{Journey, Section};
+
+use self::guards::Guards;
+use self::halt::Halt;
+use self::recorder::Recorder;
+use self::sightings::Window;
+use self::steps::Place;
+use self::trouble::Trouble;
+use crate::evidence::{Fingerprint, Redactor, write_bundle};
+use crate::options::fresh_nonce;
+use crate::session::{Session, Tape};
+use crate::variables::{self, Variables};
+use crate::{Progress, Report, RunOptions, Verdict};
+
+struct Run<'a> {
+    journey: &'a Journey,
+    options: &'a RunOptions,
+    session: Session,
+    variables: Variables<'a>,
+    recorder: Recorder<'a>,
+    trouble: Trouble,
+    guards: Guards<'a>,
+    window: Window,
+    /// The number of the journey's own step that is running.
+    step: u32,
+    timeout: Duration,
+    /// The journeys whose teardown is owed, in the order in which they began.
+    begun: Vec<&'a Journey>,
+    tearing_down: bool,
+}
+
+/// Runs a journey in a page of its own. The tape can replay the run, and so holds its secrets.
+pub async fn run(journey: &Journey, options: &RunOptions, observer: &dyn Fn(Progress)) -> (Report, Tape) {
+    let began = Instant::now();
+    let nonce = fresh_nonce();
+    let unique = variables::unique(&nonce);
+    let redactor = Redactor::new(variables::secrets_used(journey, &options.secrets));
+    let recorder = Recorder::new(observer, redactor, Fingerprint::new(&unique, options.base_url.port()));
+    let mut report = Report {
+        journey: journey.title.clone(),
+        file: journey.path.display().to_string(),
+        seed: options.seed,
+        ..Report::default()
+    };
+    let first_step = journey.sequence().first().map_or(1, |step| step.number);
+
+    let (recorder, sandbox, tape) = match options.start_session(&journey.settings, nonce).await {
+        Ok(session) => {
+            let sandbox = session.sandbox();
+            let mut run = Run {
+                journey,
+                options,
+                session,
+                variables: Variables::new(&unique, &options.secrets),
+                recorder,
+                trouble: Trouble::default(),
+                guards: Guards::default(),
+                window: Window::default(),
+                step: first_step,
+                timeout: journey.settings.timeout,
+                begun: Vec::new(),
+                tearing_down: false,
+            };
+            let tape = run.execute(&mut report).await;
+            (run.recorder, Some(sandbox), tape.unwrap_or_else(|| run.session.into_tape()))
+        }
+        Err(error) => {
+            (report.verdict, report.failed_step) = (Verdict::Inconclusive, Some(first_step));
+            report.reason = Some(error.to_string());
+            (recorder, None, Tape::default())
+        }
+    };
+    let log = recorder.finish(&mut report);
+    report.wall_ms = began.elapsed().as_millis() as u64;
+    if let Some(out) = &options.out {
+        write_bundle(out, &unique, &mut report, sandbox, &log);
+    }
+    (report, tape)
+}
+
+impl<'a> Run<'a> {
+    /// Returns the tape of the first page, if that died and another took its place.
+    async fn execute(&mut self, report: &mut Report) -> Option<Tape> {
+        let mut first_tape = None;
+        if let Err(halt) = self.journey(self.journey, "", &[]).await {
+            self.conclude(&halt, report);
+            if !halt.ended_the_page() {
+                report.snapshot = self.snapshot().await.ok().flatten();
+            } else if self.begun.iter().any(|journey| journey.section(Section::Teardown).next().is_some())
+                && let Ok(session) = self.options.start_session(&self.journey.settings, fresh_nonce()).await
+            {
+                first_tape = Some(std::mem::replace(&mut self.session, session).into_tape());
+                (self.trouble, self.window) = Default::default();
+            }
+        }
+        self.tear_down().await;
+        first_tape
+    }
+
+    fn conclude(&mut self, halt: &Halt, report: &mut Report) {
+        let number = if let Halt::At(step, _) = halt { *step } else { self.step };
+        let (mut verdict, mut reason) = (halt.verdict(), halt.reason());
+        if verdict == Verdict::Fail {
+            if let Some(doubt) = self.trouble.doubt() {
+                (verdict, reason) = (Verdict::Inconclusive, format!("{doubt}. After that: {reason}"));
+            } else if let Some(problem) = self.trouble.latest_problem() {
+                reason = format!("{reason}. Before that: {problem}");
+            }
+        }
+        (report.verdict, report.failed_step, report.reason) = (verdict, Some(number), Some(reason));
+        report.line = self.journey.steps.iter().find(|step| step.number == number).map(|step| step.line);
+    }
+
+    /// Every step is tried, and none changes the verdict.
+    async fn tear_down(&mut self) {
+        self.tearing_down = true;
+        self.guards = Guards::for_teardown(self.journey);
+        for journey in std::mem::take(&mut self.begun).into_iter().rev() {
+            let steps: Vec<_> = journey.section(Section::Teardown).collect();
+            let prefix =
+                if std::ptr::eq(journey, self.journey) { String::new() } else { format!("{}: ", journey.title) };
+            for (index, step) in steps.iter().enumerate() {
+                let upcoming = sightings::upcoming(&steps[index + 1..], &[]);
+                let place = Place { journey, label: format!("{prefix}{}", step.number), upcoming };
+                if let Err(halt) = self.step(step, &place).await {
+                    self.recorder.warn(&format!("teardown step {}: {}", place.label, halt.reason()));
+                }
+            }
+        }
+    }
+}

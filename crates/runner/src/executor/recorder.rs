@@ -1,0 +1,150 @@
+//! Collects receipts, warnings, the log and the hashes. All text passes the redactor on its way in.
+
+use std::collections::HashSet;
+
+use surefoot_protocol::{Element, Micros, SemanticId, Snapshot};
+
+use super::waiting::Moment;
+use crate::evidence::{self, Fingerprint, Redactor, describe_element, shortened};
+use crate::{Progress, Receipt, Report, Verdict};
+
+/// What goes past these is dropped.
+const MAX_WARNINGS: usize = 100;
+const MAX_NOTES_IN_A_RECEIPT: usize = 20;
+const MAX_LOG_BYTES: usize = 4 << 20;
+const MAX_NOTE_CHARACTERS: usize = 2000;
+
+pub(super) struct Recorder<'a> {
+    observer: &'a dyn Fn(Progress),
+    pub redactor: Redactor,
+    fingerprint: Fingerprint,
+    /// The steps under way, outermost first.
+    open: Vec<Receipt>,
+    receipts: Vec<Receipt>,
+    warnings: Vec<String>,
+    log: String,
+    /// The latest snapshot's lines, when it was taken, and what was volatile in it.
+    lines: Vec<String>,
+    seen: Option<Moment>,
+    volatile: HashSet<SemanticId>,
+}
+
+impl<'a> Recorder<'a> {
+    pub fn new(observer: &'a dyn Fn(Progress), redactor: Redactor, fingerprint: Fingerprint) -> Self {
+        let (open, receipts, warnings, log, lines, seen, volatile) = Default::default();
+        Self { observer, redactor, fingerprint, open, receipts, warnings, log, lines, seen, volatile }
+    }
+
+    /// `text` is the step as written, before its variables are put in.
+    pub fn begin(&mut self, label: &str, text: &str, intent: &'static str) {
+        let text = self.clean(text);
+        (self.observer)(Progress::Step { label, text: &text });
+        self.append(&format!("{label}. {text}"));
+        self.fingerprint.did(&format!("{label} {text}"));
+        self.open.push(Receipt { step: label.into(), text, intent, accepted: true, ..Receipt::default() });
+    }
+
+    pub fn end(&mut self, refusal: Option<String>, now: Micros) {
+        let Some(mut receipt) = self.open.pop() else { return };
+        if let Some(reason) = refusal {
+            (receipt.accepted, receipt.reason) = (false, Some(self.clean(&reason)));
+        }
+        receipt.page_ms = now / 1000;
+        self.fingerprint.did(match (receipt.accepted, &receipt.reason) {
+            (true, None) => "done",
+            (true, Some(_)) => "skipped",
+            (false, _) => "refused",
+        });
+        (self.observer)(Progress::Receipt(&receipt));
+        self.receipts.push(receipt);
+    }
+
+    pub fn target(&mut self, element: &Element) {
+        let name = if self.volatile.contains(&element.id) { String::new() } else { self.clean(&element.name) };
+        self.fingerprint.did(&format!("{} {name}", element.role));
+        self.note(&describe_element(element), |receipt| &mut receipt.targets);
+    }
+
+    pub fn skip(&mut self, reason: &str) {
+        if let Some(receipt) = self.open.last_mut() {
+            receipt.reason = Some(reason.into());
+        }
+    }
+
+    /// The open step did not hold, but only warns.
+    pub fn forgive(&mut self, reason: &str) {
+        let reason = self.clean(reason);
+        let Some(receipt) = self.open.last_mut() else { return };
+        let warning = format!("step {}: {}: {reason}", receipt.step, receipt.text);
+        (receipt.accepted, receipt.reason) = (false, Some(reason));
+        self.warn(&warning);
+    }
+
+    pub fn warn(&mut self, warning: &str) {
+        let warning = self.clean(warning);
+        if self.warnings.len() < MAX_WARNINGS && !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
+        }
+    }
+
+    /// Adds to one of the lists in the open step's receipt.
+    pub fn note(&mut self, text: &str, list: fn(&mut Receipt) -> &mut Vec<String>) {
+        let text = self.clean(text);
+        if let Some(list) = self.open.last_mut().map(list).filter(|list| list.len() < MAX_NOTES_IN_A_RECEIPT) {
+            list.push(text);
+        }
+    }
+
+    pub fn log(&mut self, line: &str) {
+        let line = self.clean(line);
+        (self.observer)(Progress::Log(&line));
+        self.append(&format!("  {line}"));
+    }
+
+    pub fn has_seen(&self, moment: Moment) -> bool {
+        self.seen == Some(moment)
+    }
+
+    pub fn see(&mut self, mut snapshot: Snapshot, volatile: &[Element], moment: Moment) {
+        self.seen = Some(moment);
+        self.volatile = evidence::mask_volatile(&mut snapshot, volatile);
+        let lines = evidence::lines(&snapshot);
+        // Whether a snapshot was taken depends on timing, so only one that differs may count.
+        if lines != self.lines {
+            self.fingerprint.saw(&lines.join("\n"));
+            if let Some(receipt) = self.open.last_mut() {
+                receipt.changes = evidence::changes(&self.lines, &lines);
+            }
+            self.lines = lines;
+        }
+    }
+
+    /// Completes the report, and returns the log.
+    pub fn finish(mut self, report: &mut Report) -> String {
+        report.reason = report.reason.as_deref().map(|reason| self.clean(reason));
+        self.fingerprint.did(&format!("{} {:?}", report.verdict, report.failed_step));
+        self.receipts.push(Receipt {
+            step: "end".into(),
+            text: report.verdict.to_string(),
+            intent: "finish",
+            accepted: report.verdict == Verdict::Pass,
+            reason: report.reason.clone(),
+            page_ms: self.receipts.last().map_or(0, |receipt| receipt.page_ms),
+            ..Receipt::default()
+        });
+        (report.path, report.digest) = self.fingerprint.finish();
+        (report.receipts, report.warnings) = (self.receipts, self.warnings);
+        self.log
+    }
+
+    /// Pages choose much of this text, so it may not hold a terminal's control codes.
+    fn clean(&self, text: &str) -> String {
+        shortened(&self.redactor.redact(text), MAX_NOTE_CHARACTERS).replace(|c: char| c.is_control() && c != '\n', " ")
+    }
+
+    fn append(&mut self, line: &str) {
+        if self.log.len() < MAX_LOG_BYTES {
+            self.log.extend([line, "\n"]);
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! Walks through steps, and gives each its receipt.
+
+use surefoot_journey::variables::Texts;
+use surefoot_journey::{Action, Intent, Journey, Part, Step};
+use surefoot_protocol::{Command, Reply, Snapshot, Target};
+
+use super::halt::{Halt, Outcome, held};
+use super::{Run, comparing, sightings};
+use crate::session::Patience;
+
+/// Where a step stands.
+pub(super) struct Place<'a> {
+    pub journey: &'a Journey,
+    pub label: String,
+    /// What the expectations after it will ask to have been watched for.
+    pub upcoming: Vec<&'a Target>,
+}
+
+impl<'a> Run<'a> {
+    /// Runs the outermost journey, whose `prefix` is empty, or one that a step includes.
+    pub(super) async fn journey(&mut self, journey: &'a Journey, prefix: &str, after: &[&'a Target]) -> Outcome {
+        self.variables.add_fixtures(journey);
+        if !self.begun.iter().any(|begun| begun.path == journey.path) {
+            self.begun.push(journey);
+        }
+        self.guards.enter(journey);
+        let outcome = self.sequence(journey, prefix, after).await;
+        self.guards.leave();
+        outcome
+    }
+
+    async fn sequence(&mut self, journey: &'a Journey, prefix: &str, after: &[&'a Target]) -> Outcome {
+        let steps = journey.sequence();
+        if let Some(entrypoint) = &journey.settings.entrypoint {
+            let place = Place { journey, label: format!("{prefix}0"), upcoming: sightings::upcoming(&steps, after) };
+            self.recorder.begin(&place.label, &format!("Go to \"{entrypoint}\""), "navigate");
+            let outcome = self.act(&Action::GoTo(self.fill(entrypoint)?), &place).await;
+            self.end_step(outcome).await?;
+        }
+        for (index, step) in steps.iter().enumerate() {
+            if prefix.is_empty() {
+                self.step = step.number;
+                self.guards.begin_step();
+            }
+            let upcoming = sightings::upcoming(&steps[index + 1..], after);
+            self.step(step, &Place { journey, label: format!("{prefix}{}", step.number), upcoming }).await?;
+        }
+        Ok(())
+    }
+
+    pub(super) async fn step(&mut self, step: &'a Step, place: &Place<'a>) -> Outcome {
+        self.check_interruption()?;
+        self.recorder.begin(&place.label, &step.text, intent_name(&step.intent));
+        let outcome = self.perform(&step.intent, place).await;
+        self.end_step(outcome).await.map_err(|halt| halt.within(&step.text))
+    }
+
+    /// Closes the receipt that is open, with what the page did and now shows.
+    pub(super) async fn end_step(&mut self, outcome: Outcome) -> Outcome {
+        let looked = if outcome.as_ref().is_err_and(Halt::ended_the_page) { Ok(()) } else { self.look().await };
+        let absorbed = self.absorb();
+        let outcome = outcome.and(looked).and(absorbed);
+        self.recorder.end(outcome.as_ref().err().map(Halt::reason), self.session.now());
+        outcome
+    }
+
+    pub(super) async fn perform(&mut self, intent: &'a Intent, place: &Place<'a>) -> Outcome {
+        match intent {
+            Intent::Act(action) => self.act(&self.fill(action)?, place).await,
+            Intent::Expect(expectation) => self.expect(&self.fill(expectation)?).await,
+            Intent::Remember { target, part, name } => self.remember(&self.fill(target)?, *part, name).await,
+            Intent::If { condition, then } => {
+                let condition = self.fill(condition)?;
+                if self.until(Patience::Expectation, async |run| held(run.observe(&condition).await)).await? {
+                    return Box::pin(self.perform(then, place)).await;
+                }
+                self.recorder.skip("its condition does not hold");
+                Ok(())
+            }
+            Intent::Ideally(inner) => match Box::pin(self.perform(inner, place)).await {
+                Err(halt) if halt.is_forgivable() => {
+                    self.recorder.forgive(&halt.reason());
+                    Ok(())
+                }
+                outcome => outcome,
+            },
+            Intent::Do { journey, file } => {
+                let journey = journey.as_deref().ok_or_else(|| Halt::Unknown(format!("{file} was not compiled")))?;
+                Box::pin(self.journey(journey, &format!("{}.", place.label), &place.upcoming)).await
+            }
+        }
+    }
+
+    pub(super) fn fill<T: Texts>(&self, template: &T) -> Outcome<T> {
+        self.variables.fill(template).map_err(Halt::Unset)
+    }
+
+    async fn remember(&mut self, target: &Target, part: Part, name: &str) -> Outcome {
+        let element = self.until(Patience::Expectation, async |run| run.read(target, part).await).await?;
+        self.recorder.target(&element);
+        self.variables.set(name, comparing::shown(&element, part).into());
+        self.guards.forget_check();
+        Ok(())
+    }
+
+    /// Hands the recorder the page's snapshot, if that may have changed.
+    async fn look(&mut self) -> Outcome {
+        let moment = self.moment();
+        if self.recorder.has_seen(moment) {
+            return Ok(());
+        }
+        let mut volatile = Vec::new();
+        for target in &self.journey.settings.volatile {
+            if let Ok(target) = self.fill(target) {
+                volatile.extend(self.all_matches(&target, surefoot_protocol::Purpose::See).await?);
+            }
+        }
+        if let Some(snapshot) = self.snapshot().await? {
+            self.recorder.see(snapshot, &volatile, self.moment());
+        }
+        Ok(())
+    }
+
+    /// None when no tab is open.
+    pub(super) async fn snapshot(&mut self) -> Outcome<Option<Snapshot>> {
+        let Reply::Snapshot(mut snapshot) = self.session.command(Command::Snapshot).await? else { return Ok(None) };
+        self.recorder.redactor.redact_snapshot(&mut snapshot);
+        Ok(Some(snapshot))
+    }
+}
+
+fn intent_name(intent: &Intent) -> &'static str {
+    use Action::*;
+    match intent {
+        Intent::Act(GoTo(_) | Back | Forward | Reload | SwitchToNewTab | SwitchToFirstTab | CloseTab | ScrollTo(_)) => {
+            "navigate"
+        }
+        Intent::Act(Click(_) | DoubleClick(_) | RightClick(_) | Hover(_) | SetChecked { .. } | Drag { .. }) => "click",
+        Intent::Act(Fill { .. } | Type { .. } | LeaveField) => "fill",
+        Intent::Act(Select { .. } | AnswerDialog { .. }) => "select",
+        Intent::Act(Upload { .. }) => "upload",
+        Intent::Act(Press(_)) => "press",
+        Intent::Act(Wait(_)) => "wait",
+        Intent::Expect(_) => "assert",
+        Intent::Remember { .. } => "extract",
+        Intent::If { .. } => "branch",
+        Intent::Ideally(inner) => intent_name(inner),
+        Intent::Do { .. } => "include",
+    }
+}

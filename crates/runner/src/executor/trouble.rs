@@ -1,0 +1,108 @@
+//! What exceptions, server errors, denials and missing features mean for the verdict.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use surefoot_protocol::{Cause, Destination, PageEvent};
+
+use super::Run;
+use super::halt::{Halt, Outcome};
+use crate::evidence::{Happening, Happenings, describe_request};
+use crate::session::SessionError;
+
+#[derive(Default)]
+pub(super) struct Trouble {
+    happenings: Happenings,
+    /// The step that began each action.
+    steps: BTreeMap<u32, u32>,
+    /// Origins whose scripts, style sheets or data the page had to do without.
+    denied: BTreeSet<String>,
+    /// What the current document needed and the engine lacks.
+    unsupported: BTreeSet<String>,
+    latest_problem: Option<String>,
+}
+
+impl Trouble {
+    pub fn note_action(&mut self, action: u32, step: u32) {
+        self.steps.insert(action, step);
+    }
+
+    pub fn latest_problem(&self) -> Option<&str> {
+        self.latest_problem.as_deref()
+    }
+
+    /// Why the absence of something may be the engine's fault.
+    pub fn missing_features(&self) -> Option<String> {
+        let features: Vec<_> = self.unsupported.iter().map(String::as_str).collect();
+        (!features.is_empty()).then(|| format!("the page needed {}, which this engine lacks", features.join(", ")))
+    }
+
+    /// Why a failure may not be the app's fault.
+    pub fn doubt(&self) -> Option<String> {
+        let flags: Vec<_> = self.denied.iter().map(|origin| format!("--allow {origin}")).collect();
+        let denial = || format!("policy denied a request that the page may need; add `{}`", flags.join(" "));
+        (!flags.is_empty()).then(denial).or_else(|| self.missing_features())
+    }
+}
+
+impl Run<'_> {
+    /// Takes in what the page has done since the last call. An error if that ends the run.
+    pub(super) fn absorb(&mut self) -> Outcome {
+        let (trouble, recorder) = (&mut self.trouble, &mut self.recorder);
+        let mut problems: Vec<(Cause, String)> = Vec::new();
+        let mut blocked = None;
+        for happening in trouble.happenings.take(self.session.log()) {
+            happening.describe().iter().for_each(|line| recorder.log(line));
+            match happening {
+                Happening::Event(record) => match &record.event {
+                    PageEvent::Console { level, text } if level == "error" => {
+                        recorder.note(text, |receipt| &mut receipt.console_errors);
+                    }
+                    PageEvent::Exception { message, .. } => {
+                        recorder.note(message, |receipt| &mut receipt.console_errors);
+                        problems.push((record.cause, format!("uncaught exception: {message}")));
+                    }
+                    PageEvent::Unsupported { feature, .. } => {
+                        recorder.warn(&format!("the page needed {feature}, which this engine lacks"));
+                        trouble.unsupported.insert(feature.clone());
+                    }
+                    PageEvent::Navigated { top_level: true, same_document: false, .. } => trouble.unsupported.clear(),
+                    _ => {}
+                },
+                Happening::Request(request) => {
+                    if request.failure.is_some() || request.status >= Some(400) {
+                        recorder.note(&describe_request(request), |receipt| &mut receipt.failed_requests);
+                    }
+                    if request.status >= Some(500) {
+                        problems.push((request.cause, describe_request(request)));
+                    }
+                    let Some(origin) = request.denied_origin() else { continue };
+                    if matches!(request.destination, Destination::Document | Destination::Iframe) {
+                        blocked
+                            .get_or_insert(SessionError::Blocked { url: request.url.clone(), origin: origin.into() });
+                        continue;
+                    }
+                    recorder.warn(&format!("policy denied {}; `--allow {origin}` would permit it", request.url));
+                    if !matches!(request.destination, Destination::Image | Destination::Font | Destination::Beacon) {
+                        trouble.denied.insert(origin.into());
+                    }
+                }
+            }
+        }
+        let judged = self.judge_problems(problems);
+        blocked.map_or(judged, |error| Err(error.into()))
+    }
+
+    fn judge_problems(&mut self, problems: Vec<(Cause, String)>) -> Outcome {
+        for (cause, problem) in problems {
+            // A poll goes on for the whole run, so the step that started it is not the one to blame.
+            let step = self.trouble.steps.get(&cause.action).filter(|_| !cause.repeating).copied().unwrap_or(self.step);
+            if self.journey.settings.strict && !self.tearing_down {
+                self.trouble.latest_problem = None;
+                return Err(Halt::Failed(format!("{problem}, and the journey is strict")).at(step));
+            }
+            self.recorder.warn(&problem);
+            self.trouble.latest_problem = Some(format!("{problem} (step {step})"));
+        }
+        Ok(())
+    }
+}

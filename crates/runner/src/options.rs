@@ -1,0 +1,73 @@
+//! What a run is given besides its journey.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use surefoot_journey::Settings;
+use surefoot_net::{AllowedOrigins, Network};
+use surefoot_protocol::Setup;
+use url::Url;
+
+use crate::Receipt;
+use crate::session::{Session, SessionError, SessionOptions, Zygote};
+
+/// Apps choose their code paths by this, and the engine follows Chromium's behaviour.
+const USER_AGENT: &str = concat!(
+    "Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/156.0.0.0 Safari/537.36 Surefoot/",
+    env!("CARGO_PKG_VERSION")
+);
+
+#[derive(Clone)]
+pub struct RunOptions {
+    pub zygote: Zygote,
+    pub network: Network,
+    pub base_url: Url,
+    pub allowed: AllowedOrigins,
+    pub seed: u64,
+    /// By the name of their environment variable.
+    pub secrets: BTreeMap<String, String>,
+    /// The folder that gets the run's bundle.
+    pub out: Option<PathBuf>,
+    /// Once set, the run ends its step, runs its teardown and is inconclusive.
+    pub interrupted: Arc<AtomicBool>,
+}
+
+/// What a run tells its observer as it goes. Secrets are already removed.
+pub enum Progress<'a> {
+    /// A step begins.
+    Step {
+        label: &'a str,
+        text: &'a str,
+    },
+    /// A console message, exception, request or navigation.
+    Log(&'a str),
+    Receipt(&'a Receipt),
+}
+
+impl RunOptions {
+    pub(crate) async fn start_session(&self, settings: &Settings, nonce: [u8; 32]) -> Result<Session, SessionError> {
+        let setup = Setup {
+            viewport: settings.viewport,
+            locale: settings.locale.clone(),
+            timezone: settings.timezone.clone(),
+            epoch_ms: settings.clock.unwrap_or_else(|| jiff::Timestamp::now().as_millisecond()) as f64,
+            seed: self.seed,
+            nonce,
+            user_agent: USER_AGENT.into(),
+        };
+        let options = SessionOptions {
+            step_timeout: settings.timeout,
+            fixed_clock: settings.clock.is_some(),
+            ..SessionOptions::new(self.network.clone(), self.allowed.clone())
+        };
+        Session::start(&self.zygote, setup, options).await
+    }
+}
+
+pub(crate) fn fresh_nonce() -> [u8; 32] {
+    let mut nonce = [0; 32];
+    getrandom::fill(&mut nonce).expect("the operating system has a source of randomness");
+    nonce
+}

@@ -1,0 +1,95 @@
+//! What a run gives back. No text here holds a secret.
+
+use std::fmt;
+use std::path::PathBuf;
+
+use serde::Serialize;
+use surefoot_protocol::Snapshot;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    #[default]
+    Pass,
+    Fail,
+    Inconclusive,
+    Blocked,
+}
+
+impl Verdict {
+    /// The exit code for a set of runs.
+    pub fn exit_code(verdicts: &[Verdict]) -> u8 {
+        let codes = [(Verdict::Fail, 1), (Verdict::Blocked, 4), (Verdict::Inconclusive, 3)];
+        codes.iter().find(|(verdict, _)| verdicts.contains(verdict)).map_or(0, |(_, code)| *code)
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(&format!("{self:?}").to_lowercase())
+    }
+}
+
+/// Serialises as the line that `--json` prints.
+#[derive(Debug, Default, Serialize)]
+pub struct Report {
+    pub journey: String,
+    pub file: String,
+    pub verdict: Verdict,
+    pub failed_step: Option<u32>,
+    /// Where the failed step is in `file`.
+    pub line: Option<usize>,
+    pub reason: Option<String>,
+    pub seed: u64,
+    pub path: String,
+    pub digest: String,
+    pub tokens: Tokens,
+    pub wall_ms: u64,
+    pub warnings: Vec<String>,
+    pub bundle: Option<PathBuf>,
+    #[serde(skip)]
+    pub receipts: Vec<Receipt>,
+    /// The page when the verdict was reached, unless that is a pass.
+    #[serde(skip)]
+    pub snapshot: Option<Snapshot>,
+}
+
+/// What a planner spent. Steps in the built-in forms need none.
+#[derive(Debug, Default, Serialize)]
+pub struct Tokens {
+    pub input: u64,
+    pub output: u64,
+}
+
+/// What came of one step.
+#[derive(Debug, Clone, Default, Serialize)]
+pub struct Receipt {
+    /// `4`, or `4.2` for the second step of the journey that step 4 includes.
+    pub step: String,
+    pub text: String,
+    pub intent: &'static str,
+    pub accepted: bool,
+    /// Why it was refused, or why it had nothing to do.
+    pub reason: Option<String>,
+    /// The elements that it worked on.
+    pub targets: Vec<String>,
+    /// Lines of the snapshot that came (`+`) or went (`-`).
+    pub changes: Vec<String>,
+    pub console_errors: Vec<String>,
+    pub failed_requests: Vec<String>,
+    /// The page's clock when it ended.
+    pub page_ms: u64,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Verdict::{self, *};
+
+    #[test]
+    fn a_failure_outranks_a_block_which_outranks_doubt() {
+        assert_eq!(Verdict::exit_code(&[Inconclusive, Blocked, Fail, Pass]), 1);
+        assert_eq!(Verdict::exit_code(&[Inconclusive, Blocked]), 4);
+        assert_eq!(Verdict::exit_code(&[Pass, Inconclusive]), 3);
+        assert_eq!(Verdict::exit_code(&[Pass]), 0);
+    }
+}

@@ -1,0 +1,167 @@
+//! The command line.
+
+use std::num::NonZero;
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use url::Url;
+
+/// Runs plain-language journeys on a web app, in a browser engine built for tests.
+#[derive(Parser)]
+#[command(name = "surefoot", version)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Run journeys and give a verdict on each
+    #[command(after_help = "Exit codes: 0 pass, 1 fail, 2 usage, 3 inconclusive, 4 blocked, 130 interrupted")]
+    Run(Run),
+    /// Validate journeys without running them, and print their graphs
+    Check(Check),
+    /// Print a page as journeys see it
+    Snapshot(Snapshot),
+    /// Write a surefoot.toml and a first journey
+    Init(Init),
+    /// Write a journey as a test for another tool
+    Export(Export),
+}
+
+#[derive(Args)]
+pub struct Selection {
+    /// Journey files, or folders of them [default: `journeys` in surefoot.toml]
+    #[arg(value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// Only journeys with one of these tags
+    #[arg(long = "tag", value_name = "TAG", value_delimiter = ',')]
+    pub tags: Vec<String>,
+    /// The configuration [default: the nearest surefoot.toml]
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Reach {
+    /// Another origin that pages may reach
+    #[arg(long, value_name = "ORIGIN", value_parser = web_address)]
+    pub allow: Vec<Url>,
+    /// A proxy for all but loopback addresses [default: HTTPS_PROXY, HTTP_PROXY]
+    #[arg(long, value_name = "URL")]
+    pub proxy: Option<String>,
+    /// A PEM file of certificate authorities to trust as well
+    #[arg(long = "ca-file", value_name = "FILE")]
+    pub ca_files: Vec<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Run {
+    #[command(flatten)]
+    pub selection: Selection,
+    /// Where the app is [default: the environment's base_url]
+    #[arg(long, value_name = "URL", value_parser = web_address, env = "SUREFOOT_BASE_URL")]
+    pub base_url: Option<Url>,
+    /// An environment in surefoot.toml
+    #[arg(long, value_name = "NAME")]
+    pub env: Option<String>,
+    #[command(flatten)]
+    pub reach: Reach,
+    /// How many runs go at once
+    #[arg(long, short, value_name = "N", default_value = "1")]
+    pub jobs: NonZero<usize>,
+    /// How often each journey runs
+    #[arg(long, value_name = "N", default_value = "1")]
+    pub repeat: NonZero<u32>,
+    /// The first run's seed; each later run adds one [default: random]
+    #[arg(long, value_name = "S")]
+    pub seed: Option<u64>,
+    /// The folder for each run's bundle
+    #[arg(long, value_name = "DIR", default_value = ".surefoot/runs")]
+    pub out: PathBuf,
+    /// Print one line of JSON for each run
+    #[arg(long)]
+    pub json: bool,
+    /// Also write a JUnit XML report
+    #[arg(long, value_name = "FILE")]
+    pub junit: Option<PathBuf>,
+    /// Print receipts, console messages, requests and the page at a failure, on standard error
+    #[arg(long, short)]
+    pub verbose: bool,
+}
+
+#[derive(Args)]
+pub struct Check {
+    #[command(flatten)]
+    pub selection: Selection,
+    /// How to print each graph
+    #[arg(long, value_enum, default_value = "text")]
+    pub format: GraphFormat,
+    /// The same as --format json
+    #[arg(long, conflicts_with = "format")]
+    pub json: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum GraphFormat {
+    Text,
+    Json,
+    Mermaid,
+}
+
+#[derive(Args)]
+pub struct Snapshot {
+    /// The page to open
+    #[arg(value_parser = web_address)]
+    pub url: Url,
+    #[command(flatten)]
+    pub reach: Reach,
+    /// Print JSON, with each node's box
+    #[arg(long)]
+    pub json: bool,
+    /// Print the result of this script instead
+    #[arg(long, value_name = "SCRIPT", allow_hyphen_values = true)]
+    pub eval: Option<String>,
+    /// Print console messages, exceptions and requests on standard error
+    #[arg(long, short)]
+    pub verbose: bool,
+}
+
+#[derive(Args)]
+pub struct Init {
+    /// The project's folder
+    #[arg(default_value = ".")]
+    pub folder: PathBuf,
+    /// Where the app is
+    #[arg(long, value_name = "URL", value_parser = web_address, default_value = "http://localhost:3000")]
+    pub base_url: Url,
+}
+
+#[derive(Args)]
+pub struct Export {
+    /// The journey
+    pub path: PathBuf,
+    /// As a Playwright test
+    #[arg(long, required = true)]
+    pub playwright: bool,
+    /// The file to write [default: standard output]
+    #[arg(long, short, value_name = "FILE")]
+    pub out: Option<PathBuf>,
+}
+
+/// A host without a scheme gets `http` if it has a port or is this machine, and `https` otherwise.
+pub fn web_address(text: &str) -> Result<Url, String> {
+    let host = text.split('/').next().unwrap_or_default();
+    let scheme = match text.contains("://") {
+        true => "",
+        false if host.contains(':') || matches!(host, "localhost" | "127.0.0.1") => "http://",
+        false if host.contains('.') && !host.starts_with('.') => "https://",
+        false => return Err("write an address such as http://localhost:3000".into()),
+    };
+    let url = Url::parse(&format!("{scheme}{text}")).map_err(|error| error.to_string())?;
+    if matches!(url.scheme(), "http" | "https" | "ws" | "wss") {
+        Ok(url)
+    } else {
+        Err("it must be http or https".into())
+    }
+}

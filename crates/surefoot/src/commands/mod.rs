@@ -1,0 +1,47 @@
+//! The commands other than `run`. Each returns its exit code.
+
+mod init;
+mod snapshot;
+
+use surefoot_journey::graph::Graph;
+use surefoot_journey::variables::SECRET_PREFIX;
+
+pub use self::init::init;
+pub use self::snapshot::snapshot;
+use crate::arguments::{Check, Export, GraphFormat};
+use crate::config::Config;
+use crate::error::{Error, Result};
+use crate::{discovery, output};
+
+/// Secrets are needed only to run.
+fn is_secret(name: &str) -> bool {
+    name.starts_with(SECRET_PREFIX)
+}
+
+pub fn check(arguments: &Check) -> Result<u8> {
+    let config = Config::find(&arguments.selection)?;
+    let journeys = discovery::journeys(&arguments.selection, &config, &is_secret)?;
+    for journey in &journeys {
+        config.environment(None, journey)?;
+        config.policy(journey)?;
+    }
+    for graph in journeys.iter().map(Graph::new) {
+        output::print(&match if arguments.json { GraphFormat::Json } else { arguments.format } {
+            GraphFormat::Text => graph.to_text(),
+            GraphFormat::Json => graph.to_json().map_err(|error| Error::Usage(error.to_string()))?,
+            GraphFormat::Mermaid => graph.to_mermaid(),
+        });
+    }
+    Ok(0)
+}
+
+pub fn export(arguments: &Export) -> Result<u8> {
+    let journey = surefoot_journey::load(&arguments.path, &is_secret).map_err(Error::Journeys)?;
+    let test = surefoot_journey::playwright::export(&journey);
+    match &arguments.out {
+        Some(file) => std::fs::write(file, test)
+            .map_err(|error| Error::Usage(format!("cannot write {}: {error}", file.display())))?,
+        None => drop(output::print(&test)),
+    }
+    Ok(0)
+}

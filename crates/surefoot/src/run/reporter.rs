@@ -1,0 +1,127 @@
+//! Shows runs as they go and as they end: live on a terminal, and in plain lines elsewhere.
+
+use std::cell::Cell;
+use std::io::{IsTerminal, stderr};
+use std::time::{Duration, Instant};
+
+use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
+use surefoot_runner::{Progress, Receipt, Report, Verdict, outline};
+
+use crate::arguments::Run;
+use crate::output;
+
+pub struct Reporter<'a> {
+    arguments: &'a Run,
+    total: usize,
+    live: Option<MultiProgress>,
+    has_reader: Cell<bool>,
+    began: Instant,
+}
+
+/// Follows one run.
+pub struct Watcher {
+    bar: Option<ProgressBar>,
+    /// With `--verbose`, what starts each line.
+    margin: Option<String>,
+}
+
+impl<'a> Reporter<'a> {
+    pub fn new(arguments: &'a Run, total: usize) -> Self {
+        let live = stderr().is_terminal() && std::env::var_os("CI").is_none() && !arguments.verbose;
+        Self {
+            arguments,
+            total,
+            live: live.then(MultiProgress::new),
+            has_reader: Cell::new(true),
+            began: Instant::now(),
+        }
+    }
+
+    /// False once standard output is closed.
+    pub fn has_reader(&self) -> bool {
+        self.has_reader.get()
+    }
+
+    pub fn watch(&self, title: &str, index: usize) -> Watcher {
+        let bar = self.live.as_ref().map(|live| {
+            let style = ProgressStyle::with_template("{spinner} {prefix:.bold} {wide_msg:.dim}")
+                .expect("the template is valid");
+            let bar = live.add(ProgressBar::new_spinner().with_style(style));
+            bar.set_prefix(format!("[{}/{}] {title}", index + 1, self.total));
+            bar.enable_steady_tick(Duration::from_millis(100));
+            bar
+        });
+        let margin = if self.arguments.jobs.get() > 1 { format!("[{}] ", index + 1) } else { String::new() };
+        Watcher { bar, margin: self.arguments.verbose.then_some(margin) }
+    }
+
+    pub fn report(&self, report: &Report) {
+        if let Some(snapshot) = report.snapshot.as_ref().filter(|_| self.arguments.verbose) {
+            output::note(&format!("\n{}", outline(snapshot)));
+        }
+        let text = match self.arguments.json.then(|| serde_json::to_string(report)) {
+            Some(Ok(json)) => json,
+            Some(Err(error)) => return output::note(&format!("error: {error}")),
+            None => describe(report),
+        };
+        let print = || output::print(&text);
+        self.has_reader.set(self.live.as_ref().map_or_else(print, |live| live.suspend(print)));
+    }
+
+    pub fn summarise(&self, reports: &[Report], first_seed: u64) {
+        if self.arguments.json {
+            return;
+        }
+        let count = |verdict| reports.iter().filter(|report| report.verdict == verdict).count();
+        let others = [
+            (count(Verdict::Inconclusive), "inconclusive"),
+            (count(Verdict::Blocked), "blocked"),
+            (self.total - reports.len(), "not run"),
+        ];
+        let others: String =
+            others.iter().filter(|(count, _)| *count > 0).map(|(count, word)| format!(", {count} {word}")).collect();
+        let (passed, failed, time) = (count(Verdict::Pass), count(Verdict::Fail), self.began.elapsed().as_secs_f64());
+        output::print(&format!("\n{passed} passed, {failed} failed{others} in {time:.1} s (--seed {first_seed})"));
+    }
+}
+
+fn describe(report: &Report) -> String {
+    let mut lines = vec![format!("{:<5} {} ({} ms)", report.verdict, report.journey, report.wall_ms)];
+    if let (Some(step), Some(reason)) = (report.failed_step, &report.reason) {
+        lines.push(format!("step {step}, {}:{}", report.file, report.line.unwrap_or(1)));
+        lines.push(reason.clone());
+        let bundle = report.bundle.as_ref().map(|bundle| format!(", evidence in {}", bundle.display()));
+        lines.push(format!("seed {}{}", report.seed, bundle.unwrap_or_default()));
+    }
+    lines.extend(report.warnings.iter().map(|warning| format!("warning: {warning}")));
+    lines.join("\n").replace('\n', "\n      ")
+}
+
+impl Watcher {
+    pub fn show(&self, progress: Progress) {
+        if let (Some(bar), Progress::Step { label, text }) = (&self.bar, &progress) {
+            bar.set_message(format!("{label}. {text}"));
+        }
+        let Some(margin) = &self.margin else { return };
+        let text = match progress {
+            Progress::Step { label, text } => format!("{label}. {text}"),
+            Progress::Log(line) => format!("    {}", line.replace('\n', "\n    ")),
+            Progress::Receipt(receipt) => describe_receipt(receipt),
+        };
+        text.lines().for_each(|line| output::note(&format!("{margin}{line}")));
+    }
+}
+
+impl Drop for Watcher {
+    fn drop(&mut self) {
+        self.bar.iter().for_each(ProgressBar::finish_and_clear);
+    }
+}
+
+fn describe_receipt(receipt: &Receipt) -> String {
+    let outcome = if receipt.accepted { "accepted" } else { "refused" };
+    let reason = receipt.reason.as_ref().map(|reason| format!(": {reason}")).unwrap_or_default();
+    let ending = format!("{} {outcome} at {} ms{reason}", receipt.intent, receipt.page_ms);
+    let targets = receipt.targets.iter().map(|target| format!("on {target}"));
+    targets.chain(receipt.changes.clone()).chain([ending]).map(|line| format!("    {line}\n")).collect()
+}

@@ -1,0 +1,38 @@
+//! Puts the flags and the configuration together into what a run may reach.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use surefoot_net::{AllowedOrigins, Network, NetworkOptions};
+use surefoot_runner::RunOptions;
+use surefoot_runner::session::Zygote;
+use url::Url;
+
+use crate::arguments::Reach;
+use crate::config::Environment;
+use crate::error::{Error, Result};
+
+/// Options without secrets, a bundle or a seed. The environment's paths are relative to `folder`.
+pub fn options(
+    zygote: &Zygote,
+    base_url: Url,
+    reach: &Reach,
+    environment: &Environment,
+    folder: &Path,
+) -> Result<RunOptions> {
+    let network = NetworkOptions {
+        proxy: reach.proxy.clone().or_else(|| environment.proxy.clone()),
+        ca_files: environment.ca_files.iter().map(|file| folder.join(file)).chain(reach.ca_files.clone()).collect(),
+    };
+    let configured = environment.allow.iter().map(|address| &address.0);
+    Ok(RunOptions {
+        zygote: zygote.clone(),
+        network: Network::new(&network).map_err(|error| Error::Usage(error.to_string()))?,
+        allowed: AllowedOrigins::new(reach.allow.iter().chain(configured).chain([&base_url])),
+        base_url,
+        seed: 0,
+        secrets: BTreeMap::new(),
+        out: None,
+        interrupted: Default::default(),
+    })
+}
