@@ -1,0 +1,38 @@
+// https://html.spec.whatwg.org/multipage/browsing-the-web.html#scroll-to-fragid
+const { queueTask } = require('../core/loop.js');
+const { fire } = require('../events/event-target.js');
+
+/** @type {DomNode | null} */
+let target = null;
+
+/** @param {string} url */
+const hashOf = (url) => native.urlParts(url).hash;
+
+/** Updates `:target`, and optionally scrolls to it. */
+function indicateFragment(scroll = true) {
+  const { document } = realm;
+  const fragment = hashOf(document.URL).slice(1);
+  const find = (/** @type {string} */ name) =>
+    document.getElementById(name) ?? [...document.getElementsByName(name)].find((element) => element.localName === 'a');
+  if (target) native.setState(target, 'target', false);
+  target = (fragment && (find(fragment) ?? find(native.formParse(`=${fragment.replace(/[+&]/g, encodeURIComponent)}`)[0][1]))) || null;
+  if (target) native.setState(target, 'target', true);
+  if (!scroll) return;
+  if (target) target.scrollIntoView();
+  else if (document.URL.endsWith('#') || fragment.toLowerCase() === 'top') document.scrollingElement?.scrollTo(0, 0);
+}
+
+/**
+ * The document has moved to another of its own entries.
+ * @param {string} oldURL
+ * @param {boolean} scroll
+ */
+function arrive(oldURL, scroll) {
+  const newURL = realm.document.URL;
+  const moved = hashOf(oldURL) !== hashOf(newURL);
+  indicateFragment(scroll);
+  fire(realm.global, 'popstate', { state: require('../window/history.js').currentState() }, 'PopStateEvent');
+  if (moved) queueTask(() => fire(realm.global, 'hashchange', { oldURL, newURL }, 'HashChangeEvent'));
+}
+
+module.exports = { arrive, indicateFragment };

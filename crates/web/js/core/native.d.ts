@@ -1,0 +1,89 @@
+/** A node's wrapper. Its members come from many files and from Rust. */
+type DomNode = { [member: string]: any };
+
+/** A hidden field that every realm can read. Calling it throws for an object that lacks the field. */
+interface Slot<T> {
+  (object: any): T;
+  peek(value: any): T | undefined;
+  set(object: any, value: T): T;
+}
+
+interface Realm {
+  id: number;
+  global: any;
+  /** None in a worker or the agent realm. */
+  document: DomNode;
+  origin: string;
+  navigable: any;
+  setup: { locale: string; timezone: string; userAgent: string };
+  /** Takes a path from the root of the engine's JavaScript. */
+  require(path: string): any;
+  [member: string]: any;
+}
+
+interface Agent {
+  /** The realm in which tabs and navigation live, and no page code runs. */
+  realm: Realm;
+  /** The realms of active documents and running workers. */
+  realms: Set<Realm>;
+  realmOf(nodeOrWindow: any): Realm;
+  [member: string]: any;
+}
+
+declare const native: Native;
+declare const realm: Realm;
+declare const agent: Agent;
+
+interface Native {
+  builtinFile(path: string): Function;
+  manifest(): any;
+  createRealm(agent: Agent): Realm;
+  discardRealm(id: number): void;
+  installMembers(interfaceName: string, prototype: object): void;
+  privateSymbol(description: string): symbol;
+  isNode(value: any): boolean;
+  lookupObject(prototype: object): any;
+  namedGetter(holder: object, getter: (object: any, name: string) => any): void;
+
+  invoke(callback: Function, thisArg?: any, ...args: any[]): any;
+  runScript(source: string, name: string): any;
+  evaluate(source: string, name: string): any;
+  entryObject(): any;
+  taskNumber(): number;
+
+  schedule(callback: Function, delayMs?: number, repeating?: boolean): number;
+  unschedule(id: number): void;
+  requestFrame(): void;
+  cause(): number;
+  setCause(cause: number): void;
+  clock(): number;
+  epoch(): number;
+
+  setup(): any;
+  emit(event: object): void;
+  emitDownload(name: string, url: string, content: Uint8Array): void;
+  dialog(kind: string, message: string, defaultText: string): { accepted: boolean; text: string | null };
+  random(): number;
+  randomBytes(count: number): Uint8Array;
+  decode(bytes: Uint8Array, label?: string): string;
+  encode(text: string): Uint8Array;
+
+  startRequest(request: object, body: Uint8Array | null | undefined, onEvent: Function): number;
+  requestNow(request: object, body: Uint8Array | null | undefined): [string, any][];
+  abortRequest(id: number): void;
+  dataUrl(url: string): [string, Uint8Array] | null;
+
+  compileModule(source: string, name: string): [number, string[]];
+  importModule(name: string): Promise<any>;
+
+  urlResolve(input: string, base?: string | null): string | null;
+  urlParts(href: string): any;
+  urlWith(href: string, part: string, value: string): string;
+  formParse(query: string): [string, string][];
+  formEncode(text: string): string;
+
+  activateDocument(document: DomNode, frame: DomNode | null, baseUrl: string | null): void;
+  eventPath(node: DomNode, composed: boolean): any[];
+  namedElement(document: DomNode, name: string, tags: string[]): DomNode | null;
+  deactivateDocument(document: DomNode): void;
+}
