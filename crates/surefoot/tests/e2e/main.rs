@@ -1,0 +1,9 @@
+//! Tests of the `surefoot` binary, against pages on a loopback server.
+
+mod bad_input;
+mod cases;
+mod cli;
+mod interruption;
+mod project;
+mod replay;
+mod server;

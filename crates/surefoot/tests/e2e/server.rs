@@ -1,0 +1,103 @@
+//! A small HTTP server for one folder.
+//!
+//! A path without an extension gets `index.html`. `/reply?status=302&delay=300&body=text&location=/a` answers as told,
+//! to any method, and `/loop` redirects to itself. `http://localhost:PORT` serves as a second origin.
+
+use std::collections::HashMap;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::net::{TcpListener, TcpStream};
+use std::path::Path;
+use std::sync::{Arc, Mutex};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use url::Url;
+
+/// Serves until the test binary ends.
+pub struct Server {
+    pub port: u16,
+    requests: Arc<Mutex<Vec<String>>>,
+}
+
+impl Server {
+    pub fn start(folder: &Path) -> Self {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let server = Self { port: listener.local_addr().unwrap().port(), requests: Arc::default() };
+        let (folder, requests) = (folder.to_owned(), server.requests.clone());
+        thread::spawn(move || {
+            for stream in listener.incoming().flatten() {
+                let (folder, requests) = (folder.clone(), requests.clone());
+                thread::spawn(move || answer(stream, &folder, &requests));
+            }
+        });
+        server
+    }
+
+    pub fn url(&self) -> String {
+        format!("http://127.0.0.1:{}", self.port)
+    }
+
+    /// How many requests there have been for paths that start so.
+    pub fn count(&self, path: &str) -> usize {
+        self.requests.lock().unwrap().iter().filter(|request| request.starts_with(path)).count()
+    }
+
+    pub fn wait_for(&self, path: &str) {
+        eventually(&format!("a request for {path}"), || self.count(path) > 0);
+    }
+}
+
+pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
+    let began = Instant::now();
+    while !holds() {
+        assert!(began.elapsed() < Duration::from_secs(60), "gave up waiting for {what}");
+        thread::sleep(Duration::from_millis(10));
+    }
+}
+
+/// An address on this machine where nothing listens.
+pub fn unused_url() -> String {
+    format!("http://{}", TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap())
+}
+
+fn answer(mut stream: TcpStream, folder: &Path, requests: &Mutex<Vec<String>>) -> io::Result<()> {
+    let mut reader = BufReader::new(&stream);
+    let head: Vec<_> = reader.by_ref().lines().map_while(Result::ok).take_while(|line| !line.is_empty()).collect();
+    let Some(target) = head.first().and_then(|line| line.split(' ').nth(1)) else { return Ok(()) };
+    let length = head.iter().find_map(|line| line.to_lowercase().strip_prefix("content-length:")?.trim().parse().ok());
+    io::copy(&mut reader.take(length.unwrap_or(0)), &mut io::sink())?;
+    requests.lock().unwrap().push(target.into());
+
+    let url = Url::parse(&format!("http://server{target}")).map_err(io::Error::other)?;
+    let query: HashMap<_, _> = url.query_pairs().collect();
+    let given = |name: &str, otherwise: &str| query.get(name).map_or(otherwise.into(), |value| value.to_string());
+    let (status, header, body) = match url.path() {
+        "/reply" => {
+            thread::sleep(Duration::from_millis(given("delay", "0").parse().map_err(io::Error::other)?));
+            let header =
+                query.get("location").map_or("Content-Type: text/plain".into(), |to| format!("Location: {to}"));
+            (given("status", "200"), header, given("body", "").into_bytes())
+        }
+        "/loop" => ("302".into(), "Location: /loop".into(), Vec::new()),
+        path => {
+            let name = if path.contains('.') { &path[1..] } else { "index.html" };
+            let content = std::fs::read(folder.join(name));
+            let status = if content.is_ok() { "200" } else { "404" };
+            (status.into(), format!("Content-Type: {}; charset=utf-8", media_type(name)), content.unwrap_or_default())
+        }
+    };
+    let head =
+        format!("HTTP/1.1 {status} Status\r\n{header}\r\nContent-Length: {}\r\nConnection: close\r\n\r\n", body.len());
+    stream.write_all(&[head.into_bytes(), body].concat())
+}
+
+fn media_type(name: &str) -> &'static str {
+    match name.rsplit('.').next() {
+        Some("html") => "text/html",
+        Some("js" | "mjs") => "text/javascript",
+        Some("css") => "text/css",
+        Some("json") => "application/json",
+        Some("svg") => "image/svg+xml",
+        _ => "text/plain",
+    }
+}
