@@ -22,7 +22,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 fn main() -> ExitCode {
     // Before anything else, so that the zygote has no threads and holds nothing of the runner's.
     if std::env::args_os().nth(1).is_some_and(|argument| argument == ZYGOTE_ARGUMENT) {
-        return ExitCode::FAILURE; // TODO once it lands: surefoot_page::process::zygote_main();
+        surefoot_page::process::zygote_main();
     }
     let result = match Arguments::parse().command {
         Command::Run(arguments) => run::run(&arguments),

@@ -9,6 +9,8 @@ use super::halt::{Halt, Outcome};
 use crate::evidence::{Happening, Happenings, describe_request};
 use crate::session::SessionError;
 
+const STACK_OVERFLOW: &str = "Maximum call stack size exceeded";
+
 #[derive(Default)]
 pub(super) struct Trouble {
     happenings: Happenings,
@@ -49,13 +51,19 @@ impl Run<'_> {
     pub(super) fn absorb(&mut self) -> Outcome {
         let (trouble, recorder) = (&mut self.trouble, &mut self.recorder);
         let mut problems: Vec<(Cause, String)> = Vec::new();
-        let mut blocked = None;
+        let mut ending = None;
         for happening in trouble.happenings.take(self.session.log()) {
             happening.describe().iter().for_each(|line| recorder.log(line));
             match happening {
                 Happening::Event(record) => match &record.event {
                     PageEvent::Console { level, text } if level == "error" => {
                         recorder.note(text, |receipt| &mut receipt.console_errors);
+                    }
+                    // How deep a script may go differs between engines, so this says nothing sure about the app.
+                    PageEvent::Exception { message, .. } if message.contains(STACK_OVERFLOW) => {
+                        ending.get_or_insert(
+                            Halt::Unknown(format!("a script's recursion went too deep: {message}")).at(self.step),
+                        );
                     }
                     PageEvent::Exception { message, .. } => {
                         recorder.note(message, |receipt| &mut receipt.console_errors);
@@ -77,8 +85,7 @@ impl Run<'_> {
                     }
                     let Some(origin) = request.denied_origin() else { continue };
                     if matches!(request.destination, Destination::Document | Destination::Iframe) {
-                        blocked
-                            .get_or_insert(SessionError::Blocked { url: request.url.clone(), origin: origin.into() });
+                        ending = Some(SessionError::Blocked { url: request.url.clone(), origin: origin.into() }.into());
                         continue;
                     }
                     recorder.warn(&format!("policy denied {}; `--allow {origin}` would permit it", request.url));
@@ -89,7 +96,7 @@ impl Run<'_> {
             }
         }
         let judged = self.judge_problems(problems);
-        blocked.map_or(judged, |error| Err(error.into()))
+        ending.map_or(judged, Err)
     }
 
     fn judge_problems(&mut self, problems: Vec<(Cause, String)>) -> Outcome {
