@@ -126,7 +126,7 @@ impl<'a> Run<'a> {
     async fn type_into(&mut self, target: &Target, text: &str) -> Outcome {
         self.on_field(target, |id| Command::FocusEnd { id }).await?;
         for character in text.replace("\r\n", "\n").chars() {
-            self.session.pass_time(KEY_GAP).await?;
+            self.session.tick(KEY_GAP).await?;
             let key = match character {
                 '\n' => "Enter".into(),
                 '\t' => "Tab".into(),

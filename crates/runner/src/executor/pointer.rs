@@ -47,7 +47,7 @@ impl Run<'_> {
 
     async fn move_to(&mut self, point: Point) -> Outcome {
         self.send(Command::Mouse(Mouse::Move(point))).await?;
-        Ok(self.session.pass_time(MOMENT).await?)
+        Ok(self.session.tick(MOMENT).await?)
     }
 
     /// One try at putting the pointer on the target. Scrolling and hovering may move, replace or cover it.

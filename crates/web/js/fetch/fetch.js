@@ -1,7 +1,6 @@
 // https://fetch.spec.whatwg.org/#fetch-method
 const { globals } = require('../core/idl.js');
 const { load } = require('../core/loader.js');
-const { listen } = require('../events/event-target.js');
 const { Body, Source } = require('./body.js');
 const { sortAndCombine } = require('./header-list.js');
 const { listOf, makeHeaders } = require('./headers.js');
@@ -52,7 +51,7 @@ function send(request, body, resolve, reject) {
     },
   );
   if (!signal) return;
-  listen(signal, 'abort', () => {
+  require('../events/abort.js').onAbort(signal, () => {
     transfer.abort();
     source.fail(signal.reason);
     reject(signal.reason);
