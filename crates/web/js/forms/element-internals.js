@@ -18,7 +18,7 @@ class ElementInternals {
   }
 
   get shadowRoot() {
-    return native.shadowRootOf(state(this).element);
+    return native.shadowRoot(state(this).element);
   }
 
   get states() {

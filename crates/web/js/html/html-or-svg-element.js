@@ -8,8 +8,7 @@ const { parseInteger } = require('./microsyntax.js');
  */
 const nonceState = slot('Nonce');
 
-const IN_TAB_ORDER = `a, area, button, frame, iframe, input, object, select, textarea, audio, video,
-  details > summary:first-of-type, [contenteditable=""], [contenteditable=true i], [contenteditable=plaintext-only i]`;
+const IN_TAB_ORDER = 'a, area, button, frame, iframe, input, object, select, textarea, details > summary:first-of-type';
 
 partial(['HTMLElement', 'SVGElement'], {
   get dataset() {

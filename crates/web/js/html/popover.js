@@ -2,9 +2,9 @@
 const { domError, slot } = require('../core/idl.js');
 const { associatedElement } = require('./reflect.js');
 const { fireBeforeToggle, queueToggle } = require('./toggle-event.js');
-const { flatContains, flatParent } = require('./tree.js');
+const { flatContains } = require('./tree.js');
 
-/** @type {Slot<{ source: DomNode | null, previousFocus: DomNode | null, hiding: boolean }>} */
+/** @type {Slot<{ previousFocus: DomNode | null, hiding: boolean }>} */
 const state = slot('Popover');
 
 /** @param {DomNode} element */
@@ -69,7 +69,7 @@ function hideUntil(document, endpoint, { onlyHints = false } = {}) {
  */
 function hideUnrelated(element, source = null) {
   const document = element.ownerDocument;
-  const ancestor = topmostAround(document, [flatParent(element), source]);
+  const ancestor = topmostAround(document, [native.flatParent(element), source]);
   hideUntil(document, ancestor, { onlyHints: element.popover === 'hint' });
 }
 
@@ -86,7 +86,7 @@ function showPopover(element, { throws = false, source = null } = {}) {
 
   const document = element.ownerDocument;
   const isFirst = dismissible && dismissiblePopovers(document).length === 0;
-  state.set(element, { source, previousFocus: isFirst ? native.focused(document) : null, hiding: false });
+  state.set(element, { previousFocus: isFirst ? native.focused(document) : null, hiding: false });
   native.setTopLayer(element, true);
   native.setState(element, 'popover-open', true);
   require('../focus/initial.js').focusPopover(element);
@@ -133,7 +133,7 @@ function dismissPopovers(target) {
   const document = target.ownerDocument;
   if (dismissiblePopovers(document).length === 0) return;
   const nodes = [target];
-  for (let node = /** @type {DomNode | null} */ (target); node; node = flatParent(node)) {
+  for (let node = /** @type {DomNode | null} */ (target); node; node = native.flatParent(node)) {
     const invoked = node.localName === 'button' || node.localName === 'input' ? invokedBy(node) : null;
     if (invoked && isShowing(invoked)) nodes.push(invoked);
   }
@@ -153,10 +153,4 @@ function invokePopover(popover, action, source) {
   }
 }
 
-/**
- * The button that opened a showing popover.
- * @param {DomNode} element
- */
-const sourceOf = (element) => (isShowing(element) ? state(element).source : null);
-
-module.exports = { dismissPopovers, hidePopover, hideUnrelated, invokePopover, showPopover, sourceOf };
+module.exports = { dismissPopovers, hidePopover, hideUnrelated, invokePopover, showPopover };

@@ -52,28 +52,14 @@ function elementById(node, id) {
 }
 
 /**
- * https://drafts.csswg.org/css-scoping/#flat-tree
- * @param {DomNode} node
- * @returns {DomNode | null}
- */
-const flatParent = (node) => native.flatParent(node);
-
-/**
  * Whether `node` is `ancestor` or lies under it in the flat tree.
  * @param {DomNode} ancestor
  * @param {DomNode | null} node
  */
 function flatContains(ancestor, node) {
-  while (node && node !== ancestor) node = flatParent(node);
+  while (node && node !== ancestor) node = native.flatParent(node);
   return node !== null;
 }
-
-/**
- * Orders nodes of one tree, for `sort`.
- * @param {DomNode} first
- * @param {DomNode} second
- */
-const treeOrder = (first, second) => (first.compareDocumentPosition(second) & 4 ? -1 : 1);
 
 /**
  * https://infra.spec.whatwg.org/#strip-and-collapse-ascii-whitespace
@@ -88,8 +74,6 @@ module.exports = {
   elementById,
   firstChildNamed,
   flatContains,
-  flatParent,
   isHtml,
   queryAll,
-  treeOrder,
 };

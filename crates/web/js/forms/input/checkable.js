@@ -68,12 +68,11 @@ function undoClick(input, event) {
 }
 
 /**
- * Chromium tells of a change only if it outlasted the click's listeners.
  * @param {DomNode} input
  * @param {object} event
  */
 function finishClick(input, event) {
-  const changed = beforeClick.peek(event)?.checked === !isChecked(input);
+  const changed = native.inputType(input) === 'checkbox' || beforeClick.peek(event)?.checked === !isChecked(input);
   if (changed && input.isConnected) require('../change.js').fireInputAndChange(input);
 }
 

@@ -1,0 +1,89 @@
+// A canvas records what is drawn on it, and turns that into pixels only when they are read.
+
+/** Chromium refuses larger canvases; this engine gives up sooner. */
+const MAX_PIXELS = 1 << 25;
+/** How many drawings may wait before they are rasterised in order to bound memory. */
+const MAX_DRAWINGS = 50_000;
+/** How many snapshots may wait on one another, for the same reason. */
+const MAX_DEPTH = 64;
+
+/**
+ * An image that no longer changes. `pixels` gives straight RGBA, and may do costly work the first time.
+ * @typedef {{ width: number, height: number, pixels(): Uint8Array }} Picture
+ * @typedef {{ command: Record<string, any>, picture?: Picture }} Drawing
+ */
+
+/**
+ * @param {number} width
+ * @param {number} height
+ * @param {() => Uint8Array} make
+ * @returns {Picture}
+ */
+function lazyPicture(width, height, make) {
+  /** @type {Uint8Array | (() => Uint8Array)} */
+  let content = make;
+  return { width, height, pixels: () => (typeof content === 'function' ? (content = content()) : content) };
+}
+
+/**
+ * @param {number} width
+ * @param {number} height
+ */
+function blankPixels(width, height) {
+  if (width * height > MAX_PIXELS) throw new RangeError('Out of memory at ImageData creation');
+  return new Uint8Array(width * height * 4);
+}
+
+class Bitmap {
+  width = 0;
+  height = 0;
+  /**
+   * What lies under the recorded drawings.
+   * @type {Picture | null}
+   */
+  base = null;
+  /** @type {Drawing[]} */
+  drawings = [];
+  /** How many unrasterised pictures lie under `base`. */
+  depth = 0;
+
+  /** @type {(width: number, height: number) => void} */
+  resize(width, height) {
+    this.width = width;
+    this.height = height;
+    this.clear();
+  }
+
+  clear() {
+    this.base = null;
+    this.drawings = [];
+    this.depth = 0;
+  }
+
+  /** @param {Drawing} drawing */
+  record(drawing) {
+    if (this.drawings.push(drawing) >= MAX_DRAWINGS) this.snapshot().pixels();
+  }
+
+  /** @returns {Picture} */
+  snapshot() {
+    const { width, height, base, drawings } = this;
+    if (base && drawings.length === 0) return base;
+    const picture = lazyPicture(width, height, () => {
+      const pictures = [...new Set(drawings.flatMap((drawing) => drawing.picture ?? []))];
+      const commands = drawings.map(({ command, picture }) => (picture ? { ...command, picture: pictures.indexOf(picture) } : command));
+      const sources = pictures.map((source) => source.pixels());
+      const under = base?.pixels() ?? blankPixels(width, height);
+      return native.paintCanvas(under, width, commands, sources, pictures.map((source) => source.width));
+    });
+    this.base = picture;
+    this.drawings = [];
+    if (++this.depth >= MAX_DEPTH) {
+      picture.pixels();
+      this.depth = 0;
+    }
+    return picture;
+  }
+}
+
+module.exports = { Bitmap, blankPixels, lazyPicture };
