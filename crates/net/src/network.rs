@@ -52,7 +52,7 @@ struct Proxies {
 impl Default for Network {
     /// The system's certificates, and no proxy.
     fn default() -> Self {
-        Self::with(Vec::new(), Proxies { http: None, https: None })
+        Self::trusting(Vec::new())
     }
 }
 
@@ -74,10 +74,12 @@ impl Network {
         Ok(Self::with(authorities, Proxies { http: proxy("HTTP_PROXY"), https: proxy("HTTPS_PROXY") }))
     }
 
+    pub(crate) fn trusting(authorities: Vec<CertificateDer<'static>>) -> Self {
+        Self::with(authorities, Proxies { http: None, https: None })
+    }
+
     fn with(authorities: Vec<CertificateDer<'static>>, proxies: Proxies) -> Self {
-        #[allow(deprecated, reason = "ring has no post-quantum key exchange, but builds without CMake")]
-        let provider = Arc::new(rustls::crypto::ring::default_provider());
-        let verifier = Arc::new(LazyVerifier { provider, authorities, loaded: OnceLock::new() });
+        let verifier = Arc::new(LazyVerifier { provider: provider(), authorities, loaded: OnceLock::new() });
         Self { verifier, proxies: Arc::new(proxies) }
     }
 
@@ -111,6 +113,11 @@ impl Network {
             .http1_allow_obsolete_multiline_headers_in_responses(true);
         Ok(builder.build()?)
     }
+}
+
+#[allow(deprecated, reason = "ring has no post-quantum key exchange, but builds without CMake")]
+pub fn provider() -> Arc<CryptoProvider> {
+    Arc::new(rustls::crypto::ring::default_provider())
 }
 
 fn parse_proxy(text: &str) -> Option<Url> {

@@ -4,6 +4,7 @@ mod fetching;
 mod server;
 mod sharing;
 mod streaming;
+mod tls;
 
 use std::time::Duration;
 

@@ -1,7 +1,12 @@
 //! A small HTTP server for one folder.
 //!
-//! A path without an extension gets `index.html`. `/reply?status=302&delay=300&body=text&location=/a` answers as told,
-//! to any method, and `/loop` redirects to itself. `http://localhost:PORT` serves as a second origin.
+//! A path without an extension gets `index.html`. `http://localhost:PORT` serves as a second origin. To any method:
+//!
+//! - `/reply?status=302&delay=300&body=text&location=/a&cookie=a%3D1` answers as told,
+//! - `/now?delay=300` answers with the Unix time in milliseconds,
+//! - `/stream?delay=300` sends "one ", later "two", and ends when the client leaves,
+//! - `/socket` is a WebSocket that echoes, and
+//! - `/loop` redirects to itself.
 
 use std::collections::HashMap;
 use std::io::{self, BufRead, BufReader, Read, Write};
@@ -9,8 +14,10 @@ use std::net::{TcpListener, TcpStream};
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, UNIX_EPOCH};
 
+use tokio_tungstenite::tungstenite::handshake::derive_accept_key;
+use tokio_tungstenite::tungstenite::protocol::{Role, WebSocket};
 use url::Url;
 
 /// Serves until the test binary ends.
@@ -71,13 +78,25 @@ fn answer(mut stream: TcpStream, folder: &Path, requests: &Mutex<Vec<String>>) -
     let url = Url::parse(&format!("http://server{target}")).map_err(io::Error::other)?;
     let query: HashMap<_, _> = url.query_pairs().collect();
     let given = |name: &str, otherwise: &str| query.get(name).map_or(otherwise.into(), |value| value.to_string());
+    let delay = Duration::from_millis(given("delay", "0").parse().map_err(io::Error::other)?);
     let (status, header, body) = match url.path() {
         "/reply" => {
-            thread::sleep(Duration::from_millis(given("delay", "0").parse().map_err(io::Error::other)?));
-            let header =
-                query.get("location").map_or("Content-Type: text/plain".into(), |to| format!("Location: {to}"));
-            (given("status", "200"), header, given("body", "").into_bytes())
+            thread::sleep(delay);
+            let told = |key: &str, name: &str| query.get(key).map(|value| format!("{name}: {value}"));
+            let header = told("location", "Location").or_else(|| told("cookie", "Set-Cookie"));
+            (
+                given("status", "200"),
+                header.unwrap_or("Content-Type: text/plain".into()),
+                given("body", "").into_bytes(),
+            )
         }
+        "/now" => {
+            thread::sleep(delay);
+            let now = UNIX_EPOCH.elapsed().map_err(io::Error::other)?.as_millis();
+            ("200".into(), "Content-Type: text/plain".into(), now.to_string().into_bytes())
+        }
+        "/stream" => return stream_slowly(stream, delay),
+        "/socket" => return echo(stream, &head),
         "/loop" => ("302".into(), "Location: /loop".into(), Vec::new()),
         path => {
             let name = if path.contains('.') { &path[1..] } else { "index.html" };
@@ -89,6 +108,30 @@ fn answer(mut stream: TcpStream, folder: &Path, requests: &Mutex<Vec<String>>) -
     let head =
         format!("HTTP/1.1 {status} Status\r\n{header}\r\nContent-Length: {}\r\nConnection: close\r\n\r\n", body.len());
     stream.write_all(&[head.into_bytes(), body].concat())
+}
+
+fn stream_slowly(mut stream: TcpStream, pause: Duration) -> io::Result<()> {
+    stream.write_all(b"HTTP/1.1 200 OK\r\nContent-Type: text/plain\r\n\r\none ")?;
+    thread::sleep(pause);
+    stream.write_all(b"two")?;
+    io::copy(&mut stream, &mut io::sink()).map(drop)
+}
+
+fn echo(mut stream: TcpStream, head: &[String]) -> io::Result<()> {
+    let key = head
+        .iter()
+        .filter_map(|line| line.split_once(": "))
+        .find(|(name, _)| name.eq_ignore_ascii_case("sec-websocket-key"));
+    let accept = derive_accept_key(key.unwrap_or_default().1.as_bytes());
+    write!(stream, "HTTP/1.1 101 Switching\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n")?;
+    write!(stream, "Sec-WebSocket-Accept: {accept}\r\n\r\n")?;
+    let mut socket = WebSocket::from_raw_socket(stream, Role::Server, None);
+    while let Ok(message) = socket.read() {
+        if message.is_text() || message.is_binary() {
+            socket.send(message).map_err(io::Error::other)?;
+        }
+    }
+    Ok(())
 }
 
 fn media_type(name: &str) -> &'static str {
