@@ -63,6 +63,11 @@ pub(crate) fn outline(source: &Source, start: usize) -> Outline {
             (takes_line, takes_block) = (false, false);
             continue;
         }
+        if let Some((level, text)) = loose_heading(line).filter(|_| !outline.items.last().is_some_and(in_backticks)) {
+            enter(level, text.into(), &mut place, &mut outline);
+            (takes_line, takes_block) = (false, false);
+            continue;
+        }
         let open = outline.items.last_mut().filter(|_| takes_line);
         match (open, after_bullet(line)) {
             (Some(item), _) if in_backticks(item) && closes_backticks(&source.text()[range.start..]) => {
@@ -140,6 +145,14 @@ fn blocks(text: &str, start: usize) -> Vec<(Range<usize>, Block)> {
         blocks.push((range, block));
     }
     blocks
+}
+
+/// A heading that CommonMark misses, for want of a plain space: `##Always` must not become prose.
+fn loose_heading(line: &str) -> Option<(usize, &str)> {
+    let text = line.trim_start_matches('#');
+    let level = line.len() - text.len();
+    let spaced = level > 0 && text.starts_with(char::is_whitespace);
+    (spaced || (level > 1 && text.starts_with(char::is_alphabetic))).then(|| (level, text.trim()))
 }
 
 /// The text of a list item, without its marker or tick box.

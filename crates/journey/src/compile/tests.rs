@@ -53,7 +53,7 @@ fn several_lines_go_in_backticks_or_a_fence() {
 
 #[test]
 fn headings_sort_steps_into_sections() {
-    let journey = compiled("# T\n## Tear down:\n### Part\n- Go back\n## Work\n- Reload\n## SETUP\n- Go forward\n");
+    let journey = compiled("#\u{a0}T\n## Tear down:\n### Part\n- Go back\n## Work\n- Reload\n##SETUP\n- Go forward\n");
     assert_eq!(journey.title, "T");
     assert_eq!(journey.steps[0].section, Section::Teardown);
     assert_eq!(journey.sequence().iter().map(|step| step.number).collect::<Vec<_>>(), [3, 2]);

@@ -51,52 +51,35 @@ pub(super) fn number(template: &str) -> String {
 
 pub(super) fn scoped(scopes: &[Scope]) -> String {
     scopes.iter().rev().fold("page".into(), |root, scope| match scope {
-        Scope::Dialog => format!("{root}.getByRole('dialog').or({root}.getByRole('alertdialog')).last()"),
-        Scope::RowContaining(words) => {
-            format!("{root}.locator('tr, [role=row], li').filter({{ hasText: {} }}).last()", text(words))
-        }
-        Scope::Column(header) => {
-            let header = format!("page.getByRole('columnheader', {{ name: {} }})", text(header));
-            format!("{root}.locator(`td:nth-child(${{await {header}.evaluate((cell) => cell.cellIndex + 1)}})`)")
-        }
-        Scope::Named { name, kind } => {
-            let role = match kind {
-                GroupKind::Frame => return format!("{root}.getByTitle({}).contentFrame()", text(name)),
-                GroupKind::Section => "region",
-                GroupKind::Form => "form",
-                GroupKind::Table => "table",
-                GroupKind::Menu => "menu",
-            };
-            let name = text(name);
-            let headed =
-                format!("{root}.locator('section, form', {{ has: page.getByRole('heading', {{ name: {name} }}) }})");
-            let named = format!("{root}.getByRole('{role}', {{ name: {name} }})");
-            if matches!(kind, GroupKind::Section | GroupKind::Form) {
-                format!("{named}.or({headed}).last()")
-            } else {
-                named
-            }
-        }
+        Scope::Dialog => format!("dialog({root})"),
+        Scope::RowContaining(words) => format!("row({root}, {})", text(words)),
+        Scope::Column(header) => format!("(await column({root}, {}))", text(header)),
+        Scope::Named { name, kind } => match kind {
+            GroupKind::Frame => format!("{root}.getByTitle({}).contentFrame()", text(name)),
+            GroupKind::Section => format!("group({root}, 'region', {})", text(name)),
+            GroupKind::Form => format!("group({root}, 'form', {})", text(name)),
+            GroupKind::Table => format!("{root}.getByRole('table', {{ name: {} }})", text(name)),
+            GroupKind::Menu => format!("{root}.getByRole('menu', {{ name: {} }})", text(name)),
+        },
     })
 }
 
 /// Picks one element, as Playwright requires.
 pub(super) fn locator(target: &Target, purpose: Use) -> String {
     let root = scoped(&target.scopes);
-    let visible = ".filter({ visible: true })";
     let all = match (&target.locator, target.kind.map(role), purpose) {
-        (Locator::Css(selector), ..) => format!("{root}.locator({}){visible}", text(selector)),
+        (Locator::Css(selector), ..) => format!("{root}.locator({}).filter({{ visible: true }})", text(selector)),
         (Locator::NextTo(label), ..) => {
             let following = "xpath=following::*[self::input or self::select or self::textarea or self::button][1]";
             format!("{root}.getByText({}).locator('{following}')", text(label))
         }
         (Locator::Name(name), Some(Some(role)), _) => format!("{root}.getByRole('{role}', {{ name: {} }})", text(name)),
         (Locator::Name(name), Some(None), _) | (Locator::Name(name), None, Use::Field) => {
-            format!("{root}.getByLabel({0}).or({root}.getByPlaceholder({0})){visible}", text(name))
+            format!("field({root}, {})", text(name))
         }
-        (Locator::Name(name), None, Use::Text) => format!("{root}.getByText({}){visible}", text(name)),
+        (Locator::Name(name), None, Use::Text) => format!("text({root}, {})", text(name)),
         (Locator::Name(name), None, Use::Control) => {
-            format!("{root}.getByText({0}).or({root}.getByLabel({0})){visible}", text(name))
+            format!("control({root}, {})", text(name))
         }
     };
     match target.position {

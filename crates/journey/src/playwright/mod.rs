@@ -3,35 +3,24 @@
 //! Playwright has no notion of a settled page and prefers no candidate to another, so the test is a close reading
 //! of the journey, not an exact one.
 
+mod helpers;
 mod locators;
 mod statements;
 
 use self::locators::text;
 use crate::{Intent, Journey, Section, Step};
 
-/// What a test declares only if its steps use it: a word that shows the use, and the declaration.
-const HELPERS: [(&str, &str); 4] = [
-    ("values", "const values = { unique: Math.random().toString(36).slice(2, 10).padEnd(8, '0') };"),
-    ("downloads", "const downloads = [];\npage.on('download', (download) => downloads.push(download));"),
-    ("responses", "const responses = [];\ncontext.on('response', (response) => responses.push(response));"),
-    (
-        "problems",
-        "const problems = [];\ncontext.on('weberror', (error) => problems.push(error.error().message));\n\
-         context.on('response', (response) => response.status() >= 500 && problems.push(response.url()));",
-    ),
-];
-
 pub fn export(journey: &Journey) -> String {
     let settings = &journey.settings;
     let body = body(journey);
-    let declarations = HELPERS.iter().filter(|(name, _)| body.contains(name)).map(|(_, code)| format!("{code}\n"));
+    let (functions, state) = (helpers::used(helpers::FUNCTIONS, &body), helpers::used(helpers::STATE, &body));
     let clock = match settings.clock {
         Some(time) => format!("await page.clock.install({{ time: {time} }});\n"),
         None if body.contains("page.clock.") => "await page.clock.install();\n".into(),
         None => String::new(),
     };
     let timeout = settings.timeout.as_millis();
-    let setup = format!("context.setDefaultTimeout({timeout});\n{}{clock}", declarations.collect::<String>());
+    let setup = format!("context.setDefaultTimeout({timeout});\n{state}{clock}");
     let tags: Vec<_> = settings.tags.iter().map(|tag| text(&format!("@{tag}"))).collect();
     let tags = if tags.is_empty() { String::new() } else { format!("{{ tag: [{}] }}, ", tags.join(", ")) };
     let files = if body.contains("readFile(") { "import { readFile } from 'node:fs/promises';\n" } else { "" };
@@ -40,7 +29,8 @@ pub fn export(journey: &Journey) -> String {
         "// Exported from {}. Set `baseURL` in playwright.config.\n\
          {files}import {{ expect as baseExpect, test }} from '@playwright/test';\n\n\
          const expect = baseExpect.configure({{ timeout: {timeout} }});\n\
-         test.use({{ viewport: {{ width: {width}, height: {height} }}, locale: {locale}, timezoneId: {zone} }});\n\n\
+         test.use({{ viewport: {{ width: {width}, height: {height} }}, locale: {locale}, timezoneId: {zone} }});\n\
+         {functions}\n\
          test({}, {tags}async ({{ page, context }}) => {{\n{}}});\n",
         journey.path.file_name().unwrap_or_default().to_string_lossy(),
         locators::plain(&journey.title),
@@ -109,9 +99,9 @@ mod tests {
             super::export(&crate::compile("j.md".as_ref(), journey.into(), &|name| name == "secret.pin").unwrap());
         for code in [
             "values.b ??= `it's ${values.unique}`;\n    values.a ??= `${values.b}!`;",
-            ".getByLabel('Name')",
+            "field(dialog(page), 'Name')",
             ".fill(process.env.SUREFOOT_SECRET_PIN);",
-            ".filter({ hasText: values.a }).last().getByRole('button', { name: 'Edit' }).last().click();",
+            "row(page, values.a).getByRole('button', { name: 'Edit' }).last().click();",
             ".toHaveCount(2);",
             "} finally {\n    // 4. Reload\n    await page.reload();",
         ] {

@@ -55,18 +55,13 @@ fn action(action: &Action, journey: &Journey) -> String {
         Action::Type { target, text: value } => {
             format!("{}\nawait page.keyboard.type({});", field(target, "press('ControlOrMeta+End')"), text(value))
         }
-        Action::Select { target, options } => format!(
-            "{{\n  const field = {};\n  const options = {};\n  \
-             if (await field.evaluate((element) => element.localName === 'select')) {{\n    await field.selectOption(options);\n  \
-             }} else {{\n    await field.click({{ force: true }});\n    \
-             for (const name of options) await page.getByRole('option', {{ name }}).first().click();\n  }}\n}}",
-            locator(target, Use::Field),
-            list(options.iter().cloned()),
-        ),
+        Action::Select { target, options } => {
+            format!("await select({}, {});", locator(target, Use::Field), list(options.iter().cloned()),)
+        }
         Action::SetChecked { target, checked } => field(target, if *checked { "check()" } else { "uncheck()" }),
         Action::Upload { target, files } => format!(
-            "{{\n  const chooser = page.waitForEvent('filechooser');\n  {}\n  await (await chooser).setFiles({});\n}}",
-            control(target, "click()"),
+            "await upload({}, {});",
+            locator(target, Use::Control),
             list(files.iter().map(|file| journey.folder().join(file).display().to_string())),
         ),
         Action::Press(key) => format!("await page.keyboard.press({});", text(key)),
@@ -121,11 +116,9 @@ fn expectation(expectation: &Expectation) -> String {
         }
         Expectation::UrlContains(part) => format!("await expect.poll(() => page.url()).toContain({});", text(part)),
         Expectation::TitleContains(part) => format!("await expect.poll(() => page.title()).toContain({});", text(part)),
-        Expectation::Rows { count, scopes } => format!(
-            "await expect({}.getByRole('row').filter({{ has: page.locator('td, [role=cell], [role=gridcell]') }})).toHaveCount({});",
-            scoped(scopes),
-            number(count),
-        ),
+        Expectation::Rows { count, scopes } => {
+            format!("await expect(bodyRows({})).toHaveCount({});", scoped(scopes), number(count),)
+        }
         Expectation::Download { name, containing } => download(name, containing.as_deref()),
         Expectation::Request { method, url, status } => format!(
             "await expect.poll(() => responses.some((r) => r.request().method() === {} && r.url().includes({}){})).toBe(true);",

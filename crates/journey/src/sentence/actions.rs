@@ -16,7 +16,7 @@ pub(super) const FORMS: &[Form<Action>] = &[
     Form("Double-click \"name\"", "double [-|‑|–] click [on] {target}", |r| r.target().map(DoubleClick)),
     Form("Right-click \"name\"", "right [-|‑|–] click [on] {target}", |r| r.target().map(RightClick)),
     Form("Hover over \"name\"", "hover [over|on] {target}", |r| r.target().map(Hover)),
-    Form("Fill in \"name\" with \"text\"", "fill [in|out] {target} (with [:] {text}|{block})", fill),
+    Form("Fill in \"name\" with \"text\"", "fill [in|out] {target} (with [:] {text} {scopes}|{block})", fill),
     Form("Clear \"name\"", "clear {target}", |r| Some(Fill { target: r.target()?, text: String::new() })),
     Form("Type \"text\" into \"name\"", "type ({text} (into|in|in to) {target}|(into|in) {target} {block})", |r| {
         Some(Type { target: r.target()?, text: r.text()? })

@@ -20,7 +20,7 @@ pub(super) const FORMS: &[Form<Expectation>] = &[
     Form("Expect never to see \"text\"", "(never to|[to|you|I|we] never) see {target}", |r| r.target().map(NeverSee)),
     Form(
         "Expect \"name\" to be visible",
-        "{target} [(to be|is|are) (visible|shown|displayed)|appears|to appear]",
+        "{target} [(to be|is|are) (visible|shown|displayed) {scopes}|appears|to appear]",
         |r| r.target().map(See),
     ),
     Form(
@@ -31,10 +31,12 @@ pub(super) const FORMS: &[Form<Expectation>] = &[
     Form("Expect \"name\" to disappear", "{target} (to disappear|disappears|has disappeared)", |r| {
         r.target().map(Disappear)
     }),
-    Form("Expect \"name\" to have the value \"x\"", "{target} (to have|has) [the] value [:] ({text}|{digits})", |r| {
-        Some(Has { target: r.target()?, part: Part::Value, expected: r.text()? })
-    }),
-    Form("Expect \"name\" to have the text \"x\"", "{target} (to have|has) [the] text [:] {text}", |r| {
+    Form(
+        "Expect \"name\" to have the value \"x\"",
+        "{target} (to have|has) [the] value [:] ({text}|{digits}) {scopes}",
+        |r| Some(Has { target: r.target()?, part: Part::Value, expected: r.text()? }),
+    ),
+    Form("Expect \"name\" to have the text \"x\"", "{target} (to have|has) [the] text [:] {text} {scopes}", |r| {
         Some(Has { target: r.target()?, part: Part::Text, expected: r.text()? })
     }),
     Form("Expect \"name\" to be empty", "{target} (to be|is) empty", |r| {
@@ -48,7 +50,7 @@ pub(super) const FORMS: &[Form<Expectation>] = &[
     Form("Expect \"name\" to be at most 9", "{target} (to be|is) at most {number}", |r| {
         Some(InRange { target: r.target()?, least: None, most: r.text() })
     }),
-    Form("Expect \"name\" to be disabled", "{target} (to be|is) {state}", |r| state(r, true)),
+    Form("Expect \"name\" to be disabled", "{target} (to be|is) {state} {scopes}", |r| state(r, true)),
     Form("Expect \"name\" not to be checked", "{target} (not to be|to not be|is not|isn't|isn’t) {state}", |r| {
         state(r, false)
     }),

@@ -60,8 +60,11 @@ impl<'a> Reading<'a> {
         self.texts().next()
     }
 
+    /// The first target, with any scopes that were left until the end of the sentence.
     pub fn target(&self) -> Option<Target> {
-        self.targets().next()
+        let mut target = self.targets().next()?;
+        target.scopes.extend(self.scopes());
+        Some(target)
     }
 
     pub fn state(&self) -> Option<(State, bool)> {

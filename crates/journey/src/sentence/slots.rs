@@ -10,6 +10,7 @@ use crate::duration::small_number;
 use crate::variables::{is_name_character, variable_at};
 
 const DIALOG_SELECTOR: &str = "dialog[open], [role=dialog], [role=alertdialog]";
+const CELL_SELECTOR: &str = "td, [role=cell], [role=gridcell]";
 const BLOCK_MENTION: &str = "[the following [text|lines]|this [text]|these lines|the (text|lines|block) [below]] [:]";
 
 pub(super) fn read<'a>(slot: &str, at: &Reading<'a>) -> Vec<Reading<'a>> {
@@ -109,13 +110,14 @@ fn scope<'a>(at: &Reading<'a>) -> Vec<Reading<'a>> {
 
 fn target<'a>(at: &Reading<'a>) -> Vec<Reading<'a>> {
     type Build = fn(&Reading) -> Option<Locator>;
-    let forms: [(&str, Build); 5] = [
+    let forms: [(&str, Build); 6] = [
         ("[the|a|an] [{ordinal}] ({quoted} [{kind}]|text {quoted}|{block}) {scopes}", |r| r.text().map(Locator::Name)),
         ("[the|an] [{ordinal}] element {quoted} {scopes}", |r| r.text().map(Locator::Css)),
         ("[the] [{ordinal}] ({kind}|control) (next to|beside) {quoted} {scopes}", |r| r.text().map(Locator::NextTo)),
         ("[the|a|an] [{ordinal}] {kind} [named|called|labelled|labeled|containing] {quoted} {scopes}", |r| {
             r.text().map(Locator::Name)
         }),
+        ("the [{ordinal}] cell {scopes}", |_| Some(Locator::Css(CELL_SELECTOR.into()))),
         ("(the|a) dialog", |_| Some(Locator::Css(DIALOG_SELECTOR.into()))),
     ];
     let assemble = |r: &Reading, locator| {

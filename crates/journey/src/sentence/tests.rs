@@ -34,6 +34,7 @@ fn spellings_mean_the_same() {
         &["Expect to see \"x\"", "Verify to see \"x\"", "Check that \"x\" is visible", "Wait until \"x\" is visible"],
         &["Expect \"x\" to be enabled", "Verify that \"x\" is not disabled", "Wait until \"x\" is enabled"],
         &["Expect the URL to contain \"x\"", "Check that the url contains 'x'", "Verify the URL to contain \"x\""],
+        &["Fill in \"a\" in the dialog with \"b\"", "Fill \"a\" with \"b\" in the dialog"],
         &["Expect 1 row in the \"T\" table", "Verify the \"T\" table has one row"],
         &["Select \"a\" and \"b\" from \"c\"", "select 'a', 'b' from 'c'"],
         &["Drag \"a\" to \"b\" at 200, 80", "drag \"a\" to \"b\" at 200,80."],

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use surefoot_net::Failure;
 use surefoot_protocol::{Cause, Destination, PageEvent};
 
 use super::Run;
@@ -18,6 +19,8 @@ pub(super) struct Trouble {
     steps: BTreeMap<u32, u32>,
     /// Origins whose scripts, style sheets or data the page had to do without.
     denied: BTreeSet<String>,
+    /// The latest such request that found no server.
+    unreachable: Option<String>,
     /// What the current document needed and the engine lacks.
     unsupported: BTreeSet<String>,
     latest_problem: Option<String>,
@@ -42,7 +45,7 @@ impl Trouble {
     pub fn doubt(&self) -> Option<String> {
         let flags: Vec<_> = self.denied.iter().map(|origin| format!("--allow {origin}")).collect();
         let denial = || format!("policy denied a request that the page may need; add `{}`", flags.join(" "));
-        (!flags.is_empty()).then(denial).or_else(|| self.missing_features())
+        (!flags.is_empty()).then(denial).or_else(|| self.unreachable.clone()).or_else(|| self.missing_features())
     }
 }
 
@@ -83,13 +86,18 @@ impl Run<'_> {
                     if request.status >= Some(500) {
                         problems.push((request.cause, describe_request(request)));
                     }
+                    let is_needed =
+                        !matches!(request.destination, Destination::Image | Destination::Font | Destination::Beacon);
+                    if is_needed && matches!(request.failure, Some(Failure::Unreachable(_) | Failure::Certificate(_))) {
+                        trouble.unreachable = Some(describe_request(request));
+                    }
                     let Some(origin) = request.denied_origin() else { continue };
                     if matches!(request.destination, Destination::Document | Destination::Iframe) {
                         ending = Some(SessionError::Blocked { url: request.url.clone(), origin: origin.into() }.into());
                         continue;
                     }
                     recorder.warn(&format!("policy denied {}; `--allow {origin}` would permit it", request.url));
-                    if !matches!(request.destination, Destination::Image | Destination::Font | Destination::Beacon) {
+                    if is_needed {
                         trouble.denied.insert(origin.into());
                     }
                 }

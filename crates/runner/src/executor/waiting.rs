@@ -11,6 +11,7 @@ use crate::session::{Change, Patience, Settling};
 
 /// How much page time may pass before Ctrl-C, or the end of loading, is noticed.
 const SLICE: Duration = Duration::from_millis(500);
+const FIRST_PAUSE: Duration = Duration::from_millis(25);
 /// The most times that invariants are checked during one `Wait`.
 const CHECKS_IN_A_WAIT: u32 = 2000;
 
@@ -43,10 +44,12 @@ impl Run<'_> {
         mut attempt: impl AsyncFnMut(&mut Self) -> Outcome<T>,
     ) -> Outcome<T> {
         let mut deadline = self.session.deadline(self.timeout);
+        let mut pause = FIRST_PAUSE;
         loop {
             if self.come_to_rest(deadline, patience).await? {
                 deadline = self.session.deadline(self.timeout);
             }
+            let before = self.moment();
             let outcome = attempt(self).await;
             let waited = |reason| format!("after {:?}, {reason}", self.timeout);
             match outcome {
@@ -55,7 +58,16 @@ impl Run<'_> {
                 Err(Halt::Ambiguous(reason)) => return Err(Halt::Unknown(reason)),
                 other => return other,
             }
-            self.wait_for_change(deadline).await?;
+            if self.moment() == before {
+                self.wait_for_change(deadline).await?;
+                continue;
+            }
+            // The attempt itself hovered or scrolled. That may have been enough, or it may happen every time.
+            let again = deadline.min(self.session.deadline(pause));
+            pause = (pause * 2).min(SLICE);
+            while self.session.now() < again {
+                self.wait_for_change(again).await?;
+            }
         }
     }
 

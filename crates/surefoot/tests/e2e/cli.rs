@@ -117,7 +117,7 @@ fn check_reads_any_encoding_and_prints_the_graph() {
     assert_eq!(project.surefoot("check little.md big.md").out, graph.repeat(2));
     assert_eq!(project.surefoot("check utf8.md --json").runs()[0]["nodes"][1]["kind"], "goal");
     assert!(project.surefoot("check utf8.md --format mermaid").out.starts_with("flowchart TD"));
-    assert!(project.surefoot("export --playwright utf8.md").out.contains("getByText('Zoë')"));
+    assert!(project.surefoot("export --playwright utf8.md").out.contains("control(page, 'Zoë')"));
 }
 
 #[test]
