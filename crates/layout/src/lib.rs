@@ -1,0 +1,64 @@
+//! Boxes and their geometry, for every document of a page process.
+//!
+//! [`Layouts::update`] brings a document's boxes up to date, redoing only what changed. [`Geometry`] then answers
+//! questions about them. Scroll offsets, sticky offsets and transforms are applied when a question is asked, so
+//! scrolling never causes layout. Rectangles and points are in the viewport of the node's own document.
+
+mod boxes;
+mod flow;
+mod geometry;
+mod inline;
+mod inner_text;
+mod properties;
+mod scrolling;
+mod svg;
+mod table;
+mod text;
+mod update;
+
+#[cfg(test)]
+mod tests;
+
+pub use geometry::{BoxModel, Caret, Geometry, Offsets, ScrollArea};
+pub use kurbo::{Affine, Insets, Point, Rect, Size, Vec2};
+pub use scrolling::ScrollAlignment;
+pub use svg::parse_transform_list;
+pub use text::TextMetrics;
+
+use rustc_hash::FxHashMap;
+use surefoot_dom::{Dom, NodeId};
+use surefoot_style::Styles;
+
+#[derive(Default)]
+pub struct Layouts {
+    tree: boxes::BoxTree,
+    fonts: std::cell::RefCell<text::Fonts>,
+    documents: FxHashMap<NodeId, update::DocumentLayout>,
+    scrolling: scrolling::Scrolling,
+    generation: u64,
+    boxes_laid_out: usize,
+}
+
+impl Layouts {
+    /// Answers questions about documents as of their last [`Layouts::update`].
+    pub fn geometry<'a>(&'a self, dom: &'a Dom, styles: &'a Styles) -> Geometry<'a> {
+        Geometry { layouts: self, tree: &self.tree, dom, styles }
+    }
+
+    /// Moves whenever a box is laid out or restyled, and whenever something scrolls.
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    /// How many times a box has been laid out: the measure of incremental layout's work.
+    pub fn boxes_laid_out(&self) -> usize {
+        self.boxes_laid_out
+    }
+
+    /// Measures one line of text in the font of `style`.
+    pub fn measure_text(&self, text: &str, style: &style::properties::ComputedValues) -> TextMetrics {
+        let mut fonts = self.fonts.borrow_mut();
+        let font = fonts.select(style.get_font());
+        fonts.measure(&font, text)
+    }
+}

@@ -1,0 +1,290 @@
+//! The arena of boxes, for all documents.
+
+use std::cell::Cell;
+use std::ops::{Index, IndexMut, Range};
+use std::rc::Rc;
+
+use kurbo::Rect;
+use stylo_taffy::Atom;
+use surefoot_dom::NodeId;
+use taffy::{Baselines, DetailedLayoutInfo, Layout};
+
+use super::{BoxStyle, Replaced};
+use crate::flow::Cache;
+use crate::geometry::Extent;
+use crate::inline::{Glyph, Paragraph};
+use crate::table::TableGrid;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct BoxId(u32);
+
+impl From<BoxId> for taffy::NodeId {
+    fn from(id: BoxId) -> Self {
+        u64::from(id.0).into()
+    }
+}
+
+impl From<taffy::NodeId> for BoxId {
+    fn from(id: taffy::NodeId) -> Self {
+        Self(u64::from(id) as u32)
+    }
+}
+
+/// How a box lays out its children.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    /// The initial containing block. Its children are the root element and the top layer.
+    Viewport,
+    /// Holds only block-level boxes; inline content is always wrapped in `Lines`.
+    Block,
+    /// The anonymous root of an inline formatting context.
+    Lines,
+    Inline,
+    Text,
+    /// `<br>`.
+    Break,
+    Flex,
+    Grid,
+    Table,
+    Caption,
+    ColumnGroup,
+    Column,
+    Section,
+    Row,
+    Cell,
+    /// Sized without regard to children: images, frames, SVG roots and most form controls.
+    Replaced,
+}
+
+impl Kind {
+    pub fn is_table_part(self) -> bool {
+        matches!(self, Self::Caption | Self::ColumnGroup | Self::Column | Self::Section | Self::Row | Self::Cell)
+    }
+
+    /// Whether the box has one rectangle for each line that it is on.
+    pub fn is_fragmented(self) -> bool {
+        matches!(self, Self::Inline | Self::Text | Self::Break)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Generated {
+    Before,
+    After,
+    Backdrop,
+    Marker,
+    /// The text of a pseudo-element or of a control.
+    Text,
+}
+
+/// What a box stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Source {
+    Node(NodeId),
+    Generated(NodeId, Generated),
+    Anonymous,
+}
+
+impl Source {
+    pub fn node(self) -> Option<NodeId> {
+        match self {
+            Self::Node(node) => Some(node),
+            _ => None,
+        }
+    }
+}
+
+/// What layout needs from the DOM besides style.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) enum Content {
+    #[default]
+    None,
+    Text(Rc<str>),
+    Replaced(Replaced),
+    Span {
+        columns: usize,
+        rows: usize,
+    },
+}
+
+/// The part of an inline box or text that is on one line.
+#[derive(Clone, Debug)]
+pub(crate) struct Fragment {
+    /// In the box's own space.
+    pub rect: Rect,
+    pub glyphs: Range<usize>,
+}
+
+/// What a formatting context works out from its subtree before it knows its width.
+#[derive(Default)]
+pub(crate) enum Prepared {
+    #[default]
+    None,
+    Paragraph(Rc<Paragraph>),
+    Table(Rc<TableGrid>),
+}
+
+/// A box's own space has its origin at the corner of its border box. Fragmented boxes share the space of their
+/// `Lines`, moved by relative positioning.
+pub(crate) struct LayoutBox {
+    pub kind: Kind,
+    pub source: Source,
+    pub style: BoxStyle,
+    pub content: Content,
+
+    pub parent: Option<BoxId>,
+    pub index_in_parent: u32,
+    pub children: Vec<BoxId>,
+    /// The nearest ancestor that is not anonymous.
+    pub owner: Option<BoxId>,
+    /// The boxes that this one owns, before anonymous boxes were put around them.
+    pub owned: Vec<BoxId>,
+    pub wrappers: Vec<BoxId>,
+    pub depth: u16,
+
+    /// `location` is in the space of the container: see [`LayoutBox::container`].
+    pub layout: Layout,
+    pub containing_block: Option<BoxId>,
+    /// The out-of-flow boxes whose containing block this is.
+    pub hoisted: Vec<BoxId>,
+    /// Moves a table cell's content down to the row's baseline.
+    pub content_shift: f32,
+    pub baselines: Baselines,
+    pub fragments: Vec<Fragment>,
+    pub glyphs: Vec<Glyph>,
+    pub grid: DetailedLayoutInfo<Atom>,
+
+    pub cache: Cache,
+    pub prepared: Prepared,
+    pub limits_resolved: bool,
+    pub extent: Cell<Option<Extent>>,
+    invalidated_in: u64,
+}
+
+impl LayoutBox {
+    /// The box whose space, clip and scrolling this one follows.
+    pub fn container(&self) -> Option<BoxId> {
+        if self.style.is_out_of_flow() { self.containing_block } else { self.parent }
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct BoxTree {
+    boxes: Vec<Option<LayoutBox>>,
+    free: Vec<BoxId>,
+    by_node: Vec<Option<(NodeId, BoxId)>>,
+    /// Counts rounds of invalidation, so that each ancestor is visited once a round.
+    round: u64,
+}
+
+impl BoxTree {
+    pub fn create(&mut self, kind: Kind, source: Source, style: BoxStyle, owner: Option<BoxId>) -> BoxId {
+        let layout_box = LayoutBox {
+            kind,
+            source,
+            style,
+            content: Content::None,
+            parent: None,
+            index_in_parent: 0,
+            children: Vec::new(),
+            owner,
+            owned: Vec::new(),
+            wrappers: Vec::new(),
+            depth: owner.map_or(0, |owner| self[owner].depth + 1),
+            layout: Layout::new(),
+            containing_block: None,
+            hoisted: Vec::new(),
+            content_shift: 0.0,
+            baselines: Baselines::NONE,
+            fragments: Vec::new(),
+            glyphs: Vec::new(),
+            grid: DetailedLayoutInfo::None,
+            cache: Cache::default(),
+            prepared: Prepared::None,
+            limits_resolved: false,
+            extent: Cell::new(None),
+            invalidated_in: 0,
+        };
+        let id = self.free.pop().unwrap_or_else(|| {
+            self.boxes.push(None);
+            BoxId(self.boxes.len() as u32 - 1)
+        });
+        self.boxes[id.0 as usize] = Some(layout_box);
+        if let Source::Node(node) = source {
+            if self.by_node.len() <= node.index() {
+                self.by_node.resize(node.index() + 1, None);
+            }
+            self.by_node[node.index()] = Some((node, id));
+        }
+        id
+    }
+
+    /// Frees a box with all that it owns.
+    pub fn destroy(&mut self, id: BoxId) {
+        let Some(old) = self.boxes[id.0 as usize].take() else { return };
+        self.free.push(id);
+        if let Some(node) = old.source.node().filter(|&node| self.box_of(node) == Some(id)) {
+            self.forget(node);
+        }
+        for child in old.owned.into_iter().chain(old.wrappers) {
+            self.destroy(child);
+        }
+    }
+
+    pub fn box_of(&self, node: NodeId) -> Option<BoxId> {
+        let (known, id) = (*self.by_node.get(node.index())?)?;
+        (known == node).then_some(id)
+    }
+
+    /// Keeps the node's box from being found or reused. Its owner frees it when it next lists its children.
+    pub fn forget(&mut self, node: NodeId) {
+        if self.box_of(node).is_some() {
+            self.by_node[node.index()] = None;
+        }
+    }
+
+    pub fn set_children(&mut self, parent: BoxId, children: Vec<BoxId>) {
+        for (index, &child) in (0..).zip(&children) {
+            self[child].parent = Some(parent);
+            self[child].index_in_parent = index;
+        }
+        self[parent].children = children;
+    }
+
+    /// The box and its ancestors, nearest first.
+    pub fn ancestors(&self, id: BoxId) -> impl Iterator<Item = BoxId> {
+        std::iter::successors(Some(id), |&id| self[id].parent)
+    }
+
+    pub fn begin_invalidation(&mut self) {
+        self.round += 1;
+    }
+
+    /// Drops all that was computed for the box and its ancestors.
+    pub fn invalidate(&mut self, id: BoxId) {
+        let round = self.round;
+        let mut next = Some(id);
+        while let Some(layout_box) = next.map(|id| &mut self[id]).filter(|found| found.invalidated_in != round) {
+            layout_box.invalidated_in = round;
+            layout_box.cache.clear();
+            layout_box.prepared = Prepared::None;
+            layout_box.limits_resolved = false;
+            layout_box.extent.set(None);
+            next = layout_box.parent;
+        }
+    }
+}
+
+impl Index<BoxId> for BoxTree {
+    type Output = LayoutBox;
+
+    fn index(&self, id: BoxId) -> &LayoutBox {
+        self.boxes[id.0 as usize].as_ref().expect("no box refers to a freed box")
+    }
+}
+
+impl IndexMut<BoxId> for BoxTree {
+    fn index_mut(&mut self, id: BoxId) -> &mut LayoutBox {
+        self.boxes[id.0 as usize].as_mut().expect("no box refers to a freed box")
+    }
+}

@@ -1,0 +1,69 @@
+//! From a text node's data to glyphs. <https://drafts.csswg.org/css-text/#white-space-phase-1>
+
+use style::values::specified::text::TextTransformCase;
+
+use super::Glyph;
+use crate::text::{Fonts, TextStyle};
+
+/// What came before on the line, in any box.
+#[derive(Clone, Copy)]
+pub(super) struct Preceding {
+    pub swallows_space: bool,
+    pub ends_word: bool,
+}
+
+impl Preceding {
+    pub const LINE_START: Self = Self { swallows_space: true, ends_word: true };
+    pub const OBJECT: Self = Self { swallows_space: false, ends_word: true };
+}
+
+pub(super) fn glyphs_of(text: &str, style: &TextStyle, fonts: &mut Fonts, preceding: &mut Preceding) -> Vec<Glyph> {
+    let mut glyphs = Vec::with_capacity(text.len());
+    let mut next_offset = 0;
+    for character in text.chars() {
+        let offset = next_offset;
+        next_offset += character.len_utf16() as u32;
+        let mut push = |character| glyphs.push(Glyph { character, offset, advance: 0.0 });
+        match character {
+            '\n' if style.keeps_newlines() => {
+                push('\n');
+                *preceding = Preceding::LINE_START;
+            }
+            ' ' | '\t' | '\n' | '\r' if style.collapses_spaces() => {
+                if !preceding.swallows_space {
+                    push(' ');
+                }
+                *preceding = Preceding::LINE_START;
+            }
+            _ => {
+                // https://drafts.csswg.org/css-text/#text-transform-property
+                match style.case {
+                    TextTransformCase::Uppercase => character.to_uppercase().for_each(push),
+                    TextTransformCase::Lowercase => character.to_lowercase().for_each(push),
+                    TextTransformCase::Capitalize if preceding.ends_word => character.to_uppercase().for_each(push),
+                    _ => push(character),
+                }
+                let in_word = character.is_alphanumeric() || matches!(character, '\'' | '’' | '_');
+                *preceding = Preceding { swallows_space: false, ends_word: !in_word };
+            }
+        }
+    }
+    measure(&mut glyphs, style, fonts);
+    glyphs
+}
+
+fn measure(glyphs: &mut [Glyph], style: &TextStyle, fonts: &mut Fonts) {
+    for index in 0..glyphs.len() {
+        let next = glyphs.get(index + 1).map(|glyph| glyph.character);
+        let glyph = &mut glyphs[index];
+        glyph.advance = match glyph.character {
+            '\t' => fonts.advance(&style.font, ' ', None) * style.tab_size,
+            '\0'..' ' => 0.0,
+            ' ' | '\u{a0}' => fonts.advance(&style.font, ' ', next) + style.word_spacing + style.letter_spacing,
+            character => match fonts.advance(&style.font, character, next) {
+                0.0 => 0.0,
+                advance => advance + style.letter_spacing,
+            },
+        };
+    }
+}

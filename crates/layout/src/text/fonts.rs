@@ -1,0 +1,113 @@
+//! Font matching and measuring. <https://drafts.csswg.org/css-fonts/#font-matching-algorithm>
+
+use style::properties::style_structs::Font as FontStyles;
+use style::values::computed::font::FontStyle;
+use unicode_linebreak::{BreakClass, break_property};
+
+use super::face::Face;
+use super::family::Family;
+use super::floor_to_grid;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct FaceKey {
+    family: Family,
+    bold: bool,
+    italic: bool,
+}
+
+/// A face at a size. Vertical metrics are whole pixels, as in Chromium.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Font {
+    key: FaceKey,
+    pub size: f32,
+    pub ascent: f32,
+    pub descent: f32,
+    pub line_gap: f32,
+    pub x_height: f32,
+}
+
+impl Font {
+    pub fn height(&self) -> f32 {
+        self.ascent + self.descent
+    }
+
+    pub fn average_character_width(&self) -> f32 {
+        let width = self.key.family.character_widths().0 * self.size;
+        width.max(width.round())
+    }
+
+    pub fn widest_character_width(&self) -> f32 {
+        (self.key.family.character_widths().1 * self.size).round()
+    }
+}
+
+/// The size of one line of text, in pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TextMetrics {
+    pub width: f32,
+    pub ascent: f32,
+    pub descent: f32,
+}
+
+/// The faces opened so far.
+#[derive(Default)]
+pub(crate) struct Fonts {
+    faces: Vec<(FaceKey, Face)>,
+}
+
+impl Fonts {
+    pub fn select(&mut self, styles: &FontStyles) -> Font {
+        let key = FaceKey {
+            family: styles.font_family.families.iter().find_map(Family::matching).unwrap_or(Family::DEFAULT),
+            bold: styles.font_weight.value() >= 550.0,
+            italic: styles.font_style != FontStyle::NORMAL,
+        };
+        let size = floor_to_grid(styles.font_size.computed_size().px());
+        let face = self.face(key);
+        Font {
+            key,
+            size,
+            ascent: (face.ascent * size).round(),
+            descent: (face.descent * size).round(),
+            line_gap: (face.line_gap * size).round(),
+            x_height: face.x_height * size,
+        }
+    }
+
+    /// How far `character` moves the pen when `next` follows it.
+    pub fn advance(&mut self, font: &Font, character: char, next: Option<char>) -> f32 {
+        if !character.is_ascii() && is_invisible(character) {
+            return 0.0;
+        }
+        let face = self.face(font.key);
+        let ems = match face.advance(character) {
+            Some(advance) => advance + next.map_or(0.0, |next| face.pair_adjustment(character, next)),
+            None if break_property(character as u32) == BreakClass::CombiningMark => 0.0,
+            // Ideographs and the glyphs of icon fonts are one em wide.
+            None => self.face(FaceKey { family: Family::FALLBACK, ..font.key }).advance(character).unwrap_or(1.0),
+        };
+        ems * font.size
+    }
+
+    pub fn measure(&mut self, font: &Font, text: &str) -> TextMetrics {
+        let mut characters = text.chars().peekable();
+        let mut width = 0.0;
+        while let Some(character) = characters.next() {
+            width += self.advance(font, character, characters.peek().copied());
+        }
+        TextMetrics { width, ascent: font.ascent, descent: font.descent }
+    }
+
+    fn face(&mut self, key: FaceKey) -> &mut Face {
+        let index = self.faces.iter().position(|face| face.0 == key).unwrap_or_else(|| {
+            self.faces.push((key, Face::new(key.family.data(key.bold, key.italic))));
+            self.faces.len() - 1
+        });
+        &mut self.faces[index].1
+    }
+}
+
+fn is_invisible(character: char) -> bool {
+    matches!(character, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}')
+        || matches!(character, '\u{fe00}'..='\u{fe0f}' | '\u{feff}')
+}
