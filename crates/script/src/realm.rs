@@ -144,6 +144,20 @@ impl Realm {
         ffi!(self, JS_IsFunction(value.raw()))
     }
 
+    /// The name of an object's built-in kind, such as `Map` or `Proxy`, which script cannot disguise.
+    pub fn class_name(&self, object: &Value) -> Value {
+        // SAFETY: these only read a live value.
+        let (is_proxy, class) = unsafe { (qjs::JS_IsProxy(object.raw()), qjs::JS_GetClassID(object.raw())) };
+        if is_proxy {
+            return self.string("Proxy");
+        }
+        // SAFETY: the runtime is live, and gives the null atom for a class that it does not know.
+        let atom = unsafe { qjs::JS_GetClassName(runtime::raw(), class) };
+        let name = self.made(ffi!(self, JS_AtomToString(atom)));
+        ffi!(self, JS_FreeAtom(atom));
+        name
+    }
+
     pub fn to_bool(&self, value: &Value) -> bool {
         ffi!(self, JS_ToBool(value.raw())) > 0
     }
