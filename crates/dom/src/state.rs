@@ -30,6 +30,8 @@ bitflags! {
         const TOP_LAYER = 1 << 19;
         /// A custom element whose definition is form-associated, which lets it be disabled.
         const FORM_ASSOCIATED = 1 << 20;
+        /// Flips whenever the custom states change, so that journals report it.
+        const CUSTOM_STATES = 1 << 24;
 
         // This crate computes the rest from attributes, values and ancestors.
         const DISABLED = 1 << 32;
@@ -78,6 +80,17 @@ impl Dom {
         if state.contains(ElementState::FORM_ASSOCIATED) {
             self.compute_state(node);
         }
+    }
+
+    /// The names that `:state()` matches.
+    pub fn custom_states(&self, node: NodeId) -> &[String] {
+        self.rare(node).map_or(&[], |rare| &rare.custom_states)
+    }
+
+    pub fn set_custom_states(&mut self, node: NodeId, names: Vec<String>) {
+        let Some(rare) = self.rare_mut(node).filter(|rare| rare.custom_states != names) else { return };
+        rare.custom_states = names;
+        self.replace_state(node, self.state(node) ^ ElementState::CUSTOM_STATES);
     }
 
     pub(crate) fn replace_state(&mut self, node: NodeId, state: ElementState) {

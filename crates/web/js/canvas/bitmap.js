@@ -70,11 +70,19 @@ class Bitmap {
     const { width, height, base, drawings } = this;
     if (base && drawings.length === 0) return base;
     const picture = lazyPicture(width, height, () => {
-      const pictures = [...new Set(drawings.flatMap((drawing) => drawing.picture ?? []))];
-      const commands = drawings.map(({ command, picture }) => (picture ? { ...command, picture: pictures.indexOf(picture) } : command));
+      const pictures = [...new Set(drawings.map((drawing) => drawing.picture))].filter(Boolean);
+      const commands = drawings.map(({ command, picture }) =>
+        picture ? { ...command, picture: pictures.indexOf(picture) } : command,
+      );
       const sources = pictures.map((source) => source.pixels());
       const under = base?.pixels() ?? blankPixels(width, height);
-      return native.paintCanvas(under, width, commands, sources, pictures.map((source) => source.width));
+      return native.paintCanvas(
+        under,
+        width,
+        commands,
+        sources,
+        pictures.map((source) => source.width),
+      );
     });
     this.base = picture;
     this.drawings = [];
@@ -85,5 +93,7 @@ class Bitmap {
     return picture;
   }
 }
+
+/** @typedef {Bitmap} CanvasBitmap */
 
 module.exports = { Bitmap, blankPixels, lazyPicture };

@@ -9,7 +9,7 @@ const { reflect, unsigned } = require('../html/reflect.js');
 const { isHtml } = require('../html/tree.js');
 const { Bitmap } = require('./bitmap.js');
 
-/** @type {Slot<{ bitmap: Bitmap, context: object | null }>} */
+/** @type {Slot<{ bitmap: InstanceType<typeof Bitmap>, context: object | null }>} */
 const state = slot('Canvas');
 
 /**

@@ -121,7 +121,11 @@ const SHAPES = {
   },
   isPointInStroke(...args) {
     const { state } = contextOf(this);
-    return native.shapeContains({ ...draw.pathShape(this, args), pen: draw.penOf(state), matrix: state.matrix }, args[0], args[1]);
+    return native.shapeContains(
+      { ...draw.pathShape(this, args), pen: draw.penOf(state), matrix: state.matrix },
+      args[0],
+      args[1],
+    );
   },
   fillText(...args) {
     draw.fillShape(this, draw.textShape(this, args));
@@ -160,7 +164,12 @@ const IMAGES = {
     const [across, down] = [Math.min(dirtyX + dirtyWidth, width) - left, Math.min(dirtyY + dirtyHeight, height) - top];
     if (across <= 0 || down <= 0) return;
     const pixels = crop(data, width, [left, top, across, down]);
-    draw.putPicture(this, lazyPicture(across, down, () => pixels), (x | 0) + left, (y | 0) + top);
+    draw.putPicture(
+      this,
+      lazyPicture(across, down, () => pixels),
+      (x | 0) + left,
+      (y | 0) + top,
+    );
   },
 };
 
@@ -188,7 +197,7 @@ for (const Context of [CanvasRenderingContext2D, OffscreenCanvasRenderingContext
 
 /**
  * @param {object} canvas
- * @param {import('./bitmap.js').Bitmap} bitmap
+ * @param {import('./bitmap.js').CanvasBitmap} bitmap
  */
 function makeContext(canvas, bitmap) {
   const Context = native.isNode(canvas) ? CanvasRenderingContext2D : OffscreenCanvasRenderingContext2D;

@@ -48,7 +48,9 @@ function strokeShape(context, shape) {
  */
 function pathShape(context, args) {
   const given = pathOf.peek(args[0]) && pathOf(args.shift());
-  const path = given ? new PathBuilder(contextOf(context).state.matrix).append(given.data).data : pathOf(context).data.slice();
+  const path = given
+    ? new PathBuilder(contextOf(context).state.matrix).append(given.data).data
+    : pathOf(context).data.slice();
   return { path, evenOdd: args.at(-1) === 'evenodd' };
 }
 
@@ -117,4 +119,14 @@ function putPicture(context, picture, x, y) {
   draw(context, { ...area, matrix: IDENTITY, clips: [area], alpha: 1, operator: 'copy' }, { paint, picture });
 }
 
-module.exports = { clearRectangle, drawPicture, fillShape, pathShape, penOf, putPicture, rectangleShape, strokeShape, textShape };
+module.exports = {
+  clearRectangle,
+  drawPicture,
+  fillShape,
+  pathShape,
+  penOf,
+  putPicture,
+  rectangleShape,
+  strokeShape,
+  textShape,
+};

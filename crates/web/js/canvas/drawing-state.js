@@ -5,7 +5,7 @@ const { parseColor, toStyle } = require('./paints.js');
 
 /**
  * `state` holds the properties below, with `matrix`, `dash` and `clips`. Its values are replaced, never changed.
- * @typedef {{ canvas: any, bitmap: import('./bitmap.js').Bitmap, state: Record<string, any>, saved: Record<string, any>[] }} Context
+ * @typedef {{ canvas: any, bitmap: import('./bitmap.js').CanvasBitmap, state: Record<string, any>, saved: Record<string, any>[] }} Context
  */
 
 /** @type {Slot<Context>} */
@@ -33,8 +33,14 @@ function toFont(value) {
   if (!family) return undefined;
   const size = Number((Number(amount) * PIXELS_IN[unit.toLowerCase()]).toFixed(4));
   const words = prefix.split(/\s+/).filter((word) => word && word !== 'normal' && word !== '400');
-  const families = family.replace(/'/g, '"').replace(/"([\w-]+)"/g, '$1').replace(/\s*,\s*/g, ', ');
-  return { size, text: [...words.map((word) => (word === '700' ? 'bold' : word)), `${size}px`, families.trim()].join(' ') };
+  const families = family
+    .replace(/'/g, '"')
+    .replace(/"([\w-]+)"/g, '$1')
+    .replace(/\s*,\s*/g, ', ');
+  return {
+    size,
+    text: [...words.map((word) => (word === '700' ? 'bold' : word)), `${size}px`, families.trim()].join(' '),
+  };
 }
 
 const anyNumber = number(() => true);

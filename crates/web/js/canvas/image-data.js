@@ -54,7 +54,10 @@ function crop(pixels, stride, [x, y, width, height]) {
   const part = blankPixels(width, height);
   const [left, right] = [Math.max(x, 0), Math.min(x + width, stride)];
   for (let row = Math.max(y, 0); left < right && row < y + height; row++) {
-    part.set(pixels.subarray((row * stride + left) * 4, (row * stride + right) * 4), ((row - y) * width + left - x) * 4);
+    part.set(
+      pixels.subarray((row * stride + left) * 4, (row * stride + right) * 4),
+      ((row - y) * width + left - x) * 4,
+    );
   }
   return part;
 }

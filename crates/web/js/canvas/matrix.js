@@ -38,7 +38,14 @@ const apply = (m, x, y) => [m[0] * x + m[2] * y + m[4], m[1] * x + m[3] * y + m[
  * @returns {Matrix}
  */
 function matrixFrom(init) {
-  const names = [['a', 'm11'], ['b', 'm12'], ['c', 'm21'], ['d', 'm22'], ['e', 'm41'], ['f', 'm42']];
+  const names = [
+    ['a', 'm11'],
+    ['b', 'm12'],
+    ['c', 'm21'],
+    ['d', 'm22'],
+    ['e', 'm41'],
+    ['f', 'm42'],
+  ];
   return names.map(([short, long], index) => Number(init?.[short] ?? init?.[long] ?? IDENTITY[index]));
 }
 

@@ -5,7 +5,13 @@ interface Native {
   parseCanvasPath(text: string): number[];
   shapeContains(shape: object, x: number, y: number): boolean;
   /** Pixels are straight RGBA. A command's `picture` is an index into `pictures`. */
-  paintCanvas(under: Uint8Array, width: number, commands: object[], pictures: Uint8Array[], widths: number[]): Uint8Array;
+  paintCanvas(
+    under: Uint8Array,
+    width: number,
+    commands: object[],
+    pictures: Uint8Array[],
+    widths: number[],
+  ): Uint8Array;
   decodeImage(file: Uint8Array): Uint8Array | null;
   encodePng(pixels: Uint8Array, width: number): Uint8Array | null;
 }

@@ -47,11 +47,14 @@ class CanvasGradient {
    */
   addColorStop(offset, color) {
     const [position, parsed] = [toDouble(offset), parseColor(`${color}`)];
-    if (position < 0 || position > 1) throw domError('IndexSizeError', `The provided value (${offset}) is outside the range (0.0, 1.0).`);
+    if (position < 0 || position > 1)
+      throw domError('IndexSizeError', `The provided value (${offset}) is outside the range (0.0, 1.0).`);
     if (!parsed) throw domError('SyntaxError', `The value provided ('${color}') could not be parsed as a color.`);
     const gradient = gradientOf(this);
     // A new list, since recorded drawings hold the old one.
-    gradient.stops = [...gradient.stops, /** @type {[number, number[]]} */ ([position, parsed.color])].sort((a, b) => a[0] - b[0]);
+    gradient.stops = [...gradient.stops, /** @type {[number, number[]]} */ ([position, parsed.color])].sort(
+      (a, b) => a[0] - b[0],
+    );
   }
 }
 

@@ -75,7 +75,8 @@ class PathBuilder {
   /** @type {(x: number, y: number, rx: number, ry: number, rotation: number, from: number, to: number, anticlockwise: boolean) => void} */
   ellipse(x, y, rx, ry, rotation, from, to, anticlockwise) {
     const forwards = anticlockwise ? from - to : to - from;
-    const sweep = (forwards >= TURN ? TURN : forwards >= 0 ? forwards : TURN - (-forwards % TURN)) * (anticlockwise ? -1 : 1);
+    const sweep =
+      (forwards >= TURN ? TURN : forwards >= 0 ? forwards : TURN - (-forwards % TURN)) * (anticlockwise ? -1 : 1);
     const [cos, sin] = [Math.cos(rotation), Math.sin(rotation)];
     /** @type {(angle: number, along: number) => [number, number]} */
     const at = (angle, along) => {
@@ -129,7 +130,7 @@ class PathBuilder {
 
   /** @param {number[]} data Another path's segments. */
   append(data) {
-    for (let index = 0, end = data.length; index < end; ) {
+    for (let index = 0, end = data.length; index < end;) {
       const verb = data[index++];
       this.data.push(verb);
       for (let count = POINTS_AFTER[verb]; count > 0; count--) this.point(data[index++], data[index++]);

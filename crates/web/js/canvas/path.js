@@ -6,7 +6,7 @@ const { PathBuilder } = require('./path-builder.js');
 
 /**
  * The path of a `Path2D`, or the current path of a context.
- * @type {Slot<PathBuilder>}
+ * @type {Slot<InstanceType<typeof PathBuilder>>}
  */
 const pathOf = slot('CanvasPath');
 
@@ -20,7 +20,9 @@ function checkRadii(...radii) {
 function cornerRadii(radii) {
   const given = radii?.[Symbol.iterator] && typeof radii === 'object' ? [...radii] : [radii];
   if (given.length < 1 || given.length > 4) throw new RangeError('Between one and four radii are necessary.');
-  const pairs = given.map((radius) => (radius && typeof radius === 'object' ? [radius.x ?? 0, radius.y ?? 0] : [radius, radius]).map(Number));
+  const pairs = given.map((radius) =>
+    (radius && typeof radius === 'object' ? [radius.x ?? 0, radius.y ?? 0] : [radius, radius]).map(Number),
+  );
   if (pairs.flat().some((radius) => radius < 0)) throw new RangeError('A radius is negative.');
   const [first, second = first, third = first, fourth = second] = pairs;
   return [first, second, third, fourth];

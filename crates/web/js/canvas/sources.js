@@ -65,7 +65,8 @@ function pictureOf(source) {
   }
   const bitmap = require('./canvas.js').bitmapOf(source);
   if (!bitmap) throw new TypeError('The provided value is not an image, a canvas, a video or an ImageBitmap.');
-  if (!bitmap.width || !bitmap.height) throw domError('InvalidStateError', 'The image argument is a canvas element with a width or height of 0.');
+  if (!bitmap.width || !bitmap.height)
+    throw domError('InvalidStateError', 'The image argument is a canvas element with a width or height of 0.');
   return bitmap.snapshot();
 }
 

@@ -43,8 +43,20 @@ function placeText(text, { font, textAlign, textBaseline, direction, letterSpaci
   const atRight = textAlign === 'right' || textAlign === (direction === 'rtl' ? 'start' : 'end');
   const top = (font.size * ascent) / (ascent + descent || 1);
   /** @type {Record<string, number>} */
-  const drops = { top, hanging: 0.8 * ascent, middle: top - font.size / 2, ideographic: -descent, bottom: top - font.size };
-  return { width, ascent, descent, left: textAlign === 'center' ? -width / 2 : atRight ? -width : 0, drop: drops[textBaseline] ?? 0 };
+  const drops = {
+    top,
+    hanging: 0.8 * ascent,
+    middle: top - font.size / 2,
+    ideographic: -descent,
+    bottom: top - font.size,
+  };
+  return {
+    width,
+    ascent,
+    descent,
+    left: textAlign === 'center' ? -width / 2 : atRight ? -width : 0,
+    drop: drops[textBaseline] ?? 0,
+  };
 }
 
 /**

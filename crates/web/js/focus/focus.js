@@ -60,7 +60,7 @@ function blurElement(element) {
  */
 function focusedDocument(document) {
   let current = document;
-  for (let frame; (frame = native.frameOwner(current)); ) current = frame.ownerDocument;
+  for (let frame; (frame = native.frameOwner(current));) current = frame.ownerDocument;
   for (;;) {
     const focused = native.focused(current);
     const inner = focused && native.contentDocument(focused);
@@ -147,7 +147,8 @@ function placeCaret(host) {
   const selection = host.ownerDocument.getSelection();
   if (selection.anchorNode && host.contains(selection.anchorNode)) return;
   let start = host;
-  while (start.firstChild && (start.firstChild.nodeType === 3 || start.firstChild.hasChildNodes())) start = start.firstChild;
+  while (start.firstChild && (start.firstChild.nodeType === 3 || start.firstChild.hasChildNodes()))
+    start = start.firstChild;
   selection.collapse(start, 0);
 }
 

@@ -8,7 +8,8 @@ function canHoldFocus(element) {
 }
 
 /** @param {DomNode[]} candidates */
-const autofocusAmong = (candidates) => candidates.find((candidate) => candidate.hasAttribute('autofocus') && canHoldFocus(candidate));
+const autofocusAmong = (candidates) =>
+  candidates.find((candidate) => candidate.hasAttribute('autofocus') && canHoldFocus(candidate));
 
 /**
  * The element that takes the focus when `element` is asked to, if any.
@@ -21,7 +22,9 @@ function focusableArea(element) {
   const focused = native.focused(element.ownerDocument);
   // What is only slotted into the shadow tree is not part of it.
   const delegates = native.focusDelegates(element).filter((delegate) => !element.contains(delegate));
-  return delegates.find((delegate) => delegate === focused) ?? autofocusAmong(delegates) ?? delegates.find(canHoldFocus);
+  return (
+    delegates.find((delegate) => delegate === focused) ?? autofocusAmong(delegates) ?? delegates.find(canHoldFocus)
+  );
 }
 
 /** @param {DomNode} element */

@@ -24,7 +24,7 @@ function nextStop(document, start, backwards) {
 function focusNext(document, backwards) {
   let current = document;
   let stop = nextStop(current, sequentialStart(current), backwards);
-  for (let frame; !stop && (frame = native.frameOwner(current)); ) {
+  for (let frame; !stop && (frame = native.frameOwner(current));) {
     current = frame.ownerDocument;
     stop = nextStop(current, frame, backwards);
   }

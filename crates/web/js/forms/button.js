@@ -5,7 +5,7 @@ const { HTMLElement } = require('../html/html-element.js');
 const { COMMAND_PROPERTIES, POPOVER_TARGET_PROPERTIES } = require('../html/invokers.js');
 const { boolean, converted, reflect, string } = require('../html/reflect.js');
 const { FORM_OWNER, LABELS, SUBMITTER_PROPERTIES, VALIDATION, include } = require('./mixins.js');
-const { buttonType, pressButton } = require('./press.js');
+const { buttonType, hasAction, pressButton } = require('./press.js');
 
 class HTMLButtonElement extends HTMLElement {}
 
@@ -21,6 +21,8 @@ reflect(HTMLButtonElement, {
 });
 
 behavior('button', {
+  activates: hasAction,
+
   /** @type {Activate} */
   activate(button, event) {
     if (!native.hasState(button, 'disabled')) pressButton(button, event);

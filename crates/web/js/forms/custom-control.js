@@ -18,7 +18,8 @@ const state = slot('CustomControl');
 
 /** @param {DomNode} element */
 const customStateOf = (element) =>
-  state.peek(element) ?? state.set(element, { value: null, flags: {}, message: '', anchor: null, form: null, disabled: false });
+  state.peek(element) ??
+  state.set(element, { value: null, flags: {}, message: '', anchor: null, form: null, disabled: false });
 
 /**
  * @param {DomNode} element

@@ -67,9 +67,15 @@ class ElementInternals {
     const { VALIDITY_FLAGS } = require('./validation/validity-state.js');
     const flags = Object.fromEntries(VALIDITY_FLAGS.map((flag) => [flag, Boolean(given?.[flag])]));
     if (anyFlag(flags) && !message) {
-      throw new TypeError('The second argument should not be empty if one or more flags in the first argument are true.');
+      throw new TypeError(
+        'The second argument should not be empty if one or more flags in the first argument are true.',
+      );
     }
-    Object.assign(customStateOf(control), { flags, message: anyFlag(flags) ? `${message}` : '', anchor: anchor ?? null });
+    Object.assign(customStateOf(control), {
+      flags,
+      message: anyFlag(flags) ? `${message}` : '',
+      anchor: anchor ?? null,
+    });
     refreshValidity(control);
   }
 }
@@ -105,8 +111,10 @@ function submissionValue(value) {
 function attachInternals(element) {
   const definition = require('../dom/custom-elements.js').definitionOf(element);
   /** @param {string} reason */
-  const refusal = (reason) => domError('NotSupportedError', `Failed to execute 'attachInternals' on 'HTMLElement': ${reason}`);
-  if (!definition || definition.name !== element.localName) throw refusal('Unable to attach ElementInternals to non-custom elements.');
+  const refusal = (reason) =>
+    domError('NotSupportedError', `Failed to execute 'attachInternals' on 'HTMLElement': ${reason}`);
+  if (!definition || definition.name !== element.localName)
+    throw refusal('Unable to attach ElementInternals to non-custom elements.');
   if (definition.disableInternals) throw refusal('ElementInternals is disabled by disabledFeature static field.');
   if (attached.peek(element)) throw refusal('ElementInternals for the specified element was already attached.');
   const internals = Object.create(ElementInternals.prototype);

@@ -53,7 +53,8 @@ function valuesOf(control, name) {
  */
 function entriesFrom(control, submitter) {
   const kind = kindOf(control);
-  if (isDisabled(control) || (BUTTONS.includes(kind) && control !== submitter) || control.closest('datalist')) return [];
+  if (isDisabled(control) || (BUTTONS.includes(kind) && control !== submitter) || control.closest('datalist'))
+    return [];
   if (native.hasState(control, 'form-associated')) return require('./custom-control.js').customEntries(control);
   const name = control.getAttribute('name');
   if (kind === 'image') {

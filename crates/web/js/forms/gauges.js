@@ -57,6 +57,13 @@ const [ofProgress, ofMeter] = [bounded(progressOf), bounded(meterOf)];
 include(HTMLProgressElement, LABELS);
 include(HTMLMeterElement, LABELS);
 reflect(HTMLProgressElement, { value: ofProgress, max: ofProgress });
-reflect(HTMLMeterElement, { value: ofMeter, min: ofMeter, max: ofMeter, low: ofMeter, high: ofMeter, optimum: ofMeter });
+reflect(HTMLMeterElement, {
+  value: ofMeter,
+  min: ofMeter,
+  max: ofMeter,
+  low: ofMeter,
+  high: ofMeter,
+  optimum: ofMeter,
+});
 
 expose({ HTMLProgressElement, HTMLMeterElement });

@@ -21,6 +21,9 @@ reflect(HTMLLabelElement, { htmlFor: named('for', string) });
 const clicking = new Set();
 
 behavior('label', {
+  /** @param {DomNode} label */
+  activates: (label) => native.labeledControl(label) !== null,
+
   /** @type {Activate} */
   activate(label, event) {
     const { isForInteractiveContent, syntheticClick } = require('../html/activation.js');

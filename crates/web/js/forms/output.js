@@ -18,6 +18,7 @@ class HTMLOutputElement extends HTMLElement {
     return 'output';
   }
 
+  /** @type {string} */
   get value() {
     return this.textContent;
   }

@@ -26,6 +26,15 @@ const isSubmitButton = (element) => ['submit', 'image'].includes(buttonType(elem
 const coordinateOf = (input) => clickPoint.peek(input) ?? { x: 0, y: 0 };
 
 /**
+ * A button with nothing to do leaves the click to a link around it.
+ * @param {DomNode} button
+ */
+function hasAction(button) {
+  if (button.hasAttribute('popovertarget') || button.hasAttribute('commandfor')) return true;
+  return buttonType(button) !== 'button' && native.formOwner(button) !== null;
+}
+
+/**
  * @param {DomNode} button
  * @param {any} event
  */
@@ -35,9 +44,12 @@ function pressButton(button, event) {
   if (!form || type === 'button') return require('../html/invokers.js').invokeTarget(button);
   if (type === 'reset') return require('./reset.js').resetForm(form);
   if (type === 'image') {
-    clickPoint.set(button, event.detail ? { x: Math.round(event.offsetX), y: Math.round(event.offsetY) } : { x: 0, y: 0 });
+    clickPoint.set(
+      button,
+      event.detail ? { x: Math.round(event.offsetX), y: Math.round(event.offsetY) } : { x: 0, y: 0 },
+    );
   }
   require('./submit.js').requestSubmit(form, button);
 }
 
-module.exports = { buttonType, coordinateOf, isSubmitButton, pressButton };
+module.exports = { buttonType, coordinateOf, hasAction, isSubmitButton, pressButton };

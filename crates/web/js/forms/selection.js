@@ -81,7 +81,8 @@ function selectionAfter(old, { start, end, length }, mode) {
   if (mode === 'start') return { start, end: start };
   if (mode === 'end') return { start: newEnd, end: newEnd };
   /** @type {(position: number, ifInside: number) => number} */
-  const follow = (position, ifInside) => (position > end ? position + newEnd - end : position > start ? ifInside : position);
+  const follow = (position, ifInside) =>
+    position > end ? position + newEnd - end : position > start ? ifInside : position;
   return { start: follow(old.start, start), end: follow(old.end, newEnd) };
 }
 

@@ -60,10 +60,17 @@ function submitForm(form, submitter) {
   if (action === null) return;
   const request =
     method === 'post' && /^https?:/.test(action)
-      ? { url: action, method: 'POST', ...encodeBody(entries, keywordOf(setting(form, submitter, 'enctype'), ENCODINGS)) }
+      ? {
+          url: action,
+          method: 'POST',
+          ...encodeBody(entries, keywordOf(setting(form, submitter, 'enctype'), ENCODINGS)),
+        }
       : { url: method === 'get' && !action.startsWith('javascript:') ? withQuery(action, entries) : action };
   const { linkTarget } = require('../html/link-target.js');
-  require('../browsing/navigate.js').followLink(form, { ...request, ...linkTarget(form, setting(form, submitter, 'target')) });
+  require('../browsing/navigate.js').followLink(form, {
+    ...request,
+    ...linkTarget(form, setting(form, submitter, 'target')),
+  });
 }
 
 /**
@@ -106,7 +113,10 @@ function encodeBody(entries, contentType = ENCODINGS[0]) {
     const { bytes, type } = require('../xhr/form-data.js').encodeMultipart(entries);
     return { body: bytes, contentType: type };
   }
-  const plain = () => textPairs(entries).map(([name, value]) => `${name}=${value}\r\n`).join('');
+  const plain = () =>
+    textPairs(entries)
+      .map(([name, value]) => `${name}=${value}\r\n`)
+      .join('');
   return { body: native.encode(contentType === 'text/plain' ? plain() : urlEncoded(entries)), contentType };
 }
 

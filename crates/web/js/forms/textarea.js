@@ -23,6 +23,7 @@ class HTMLTextAreaElement extends HTMLElement {
     setValue(this, value === null ? '' : `${value}`);
   }
 
+  /** @type {string} */
   get defaultValue() {
     return this.textContent;
   }

@@ -61,7 +61,10 @@ function setValueAsUser(input, text) {
  * @param {DomNode[]} options
  */
 function chooseOptions(select, options) {
-  require('./select/selectedness.js').selectOnly(select, select.hasAttribute('multiple') ? options : options.slice(0, 1));
+  require('./select/selectedness.js').selectOnly(
+    select,
+    select.hasAttribute('multiple') ? options : options.slice(0, 1),
+  );
   fireInputAndChange(select);
 }
 
@@ -105,7 +108,9 @@ function selectKey(select, key) {
   if (move === undefined && !/^\S$/u.test(key)) return false;
   const next =
     move === undefined
-      ? [...options.slice(index + 1), ...options].find((option) => option.label.toLowerCase().startsWith(key.toLowerCase()))
+      ? [...options.slice(index + 1), ...options].find((option) =>
+          option.label.toLowerCase().startsWith(key.toLowerCase()),
+        )
       : options[Math.min(Math.max(index + move, 0), options.length - 1)];
   if (next && next !== options[index]) chooseOptions(select, [next]);
   return true;
@@ -136,7 +141,8 @@ function stepKey(input, key) {
   const limits = limitsOf(input);
   const isSlider = kindOf(input) === 'range';
   if (!limits) return false;
-  if (isSlider && (key === 'Home' || key === 'End')) return setValueAsUser(input, `${key === 'Home' ? limits.min : limits.max}`);
+  if (isSlider && (key === 'Home' || key === 'End'))
+    return setValueAsUser(input, `${key === 'Home' ? limits.min : limits.max}`);
   const count = isSlider || key === 'ArrowUp' || key === 'ArrowDown' ? STEPS[key] : undefined;
   if (count === undefined || (!isSlider && input.hasAttribute('readonly'))) return false;
   const next = stepped(valueOf(input), count, limits);

@@ -25,7 +25,10 @@ function valueOf(control) {
     default: {
       const shown = native.controlValue(control);
       // A number that is being typed counts without its trailing point.
-      return sanitize(control, kind === 'number' && stateOf(control).editedByUser ? shown.replace(/^\+|\.$/g, '') : shown);
+      return sanitize(
+        control,
+        kind === 'number' && stateOf(control).editedByUser ? shown.replace(/^\+|\.$/g, '') : shown,
+      );
     }
   }
 }

@@ -30,7 +30,8 @@ function runCommand(source, target) {
   if (!command || (forDialog && !isHtml(target, 'dialog'))) return;
   if (!fire(target, 'command', { command, source, cancelable: true }, 'CommandEvent') || !target.isConnected) return;
   if (forDialog) require('./elements/dialog.js').runDialogCommand(target, command, source);
-  else if (POPOVER_COMMANDS.includes(command)) require('./popover.js').invokePopover(target, command.split('-')[0], source);
+  else if (POPOVER_COMMANDS.includes(command))
+    require('./popover.js').invokePopover(target, command.split('-')[0], source);
 }
 
 /**

@@ -1,4 +1,5 @@
 interface Native {
+  setCustomStates(element: DomNode, names: string[]): void;
   /** Null when the bytes are not an image. */
   imageSize(bytes: Uint8Array): [width: number, height: number] | null;
 }

@@ -162,7 +162,9 @@ function associatedElements(owner, attribute, idsOf) {
   if (text === null) return null;
   if (text === '') return assignedElements.peek(owner)?.[attribute] ?? [];
   const { elementById } = require('./tree.js');
-  return idsOf(text).flatMap((id) => elementById(owner, id) ?? []);
+  return idsOf(text)
+    .map((id) => elementById(owner, id))
+    .filter(Boolean);
 }
 
 /**

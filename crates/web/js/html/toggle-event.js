@@ -7,7 +7,8 @@ const { fire } = require('../events/event-target.js');
 const tracker = slot('ToggleTask');
 
 /** @param {boolean} open */
-const statesFor = (open) => (open ? { oldState: 'closed', newState: 'open' } : { oldState: 'open', newState: 'closed' });
+const statesFor = (open) =>
+  open ? { oldState: 'closed', newState: 'open' } : { oldState: 'open', newState: 'closed' };
 
 /**
  * Only opening can be cancelled. Returns false if it was.

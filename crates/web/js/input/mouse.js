@@ -57,7 +57,7 @@ function mouseDown(button, clicks) {
   pointer.buttons |= BUTTON_BITS[button];
   const pressed = (pointer.pressed = { ...hit, mayDrag: false });
   updateActive(pointer, true);
-  moduleFor(hit.target, 'html/close.js').lightDismiss(hit.target);
+  moduleFor(hit.target, 'html/close.js').lightDismiss(hit.target, hit);
   pointer.mouseEventsPrevented = !sendPointer(pointer, hit, 'pointerdown', { button });
   // A listener may have removed the target; its nearest remaining ancestor then takes over.
   const at = { ...hit, target: hit.lineage.find((element) => element.isConnected) ?? hit.target };

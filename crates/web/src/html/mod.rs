@@ -6,9 +6,13 @@ mod image;
 mod select;
 mod validity;
 
-use surefoot_bindings::Api;
+use surefoot_bindings::{Api, Cx};
+use surefoot_dom::NodeId;
 
 pub fn register(api: &mut Api) {
+    api.function("setCustomStates", |cx: &Cx, element: NodeId, names: Vec<String>| {
+        cx.dom_mut().set_custom_states(element, names);
+    });
     focus::register(api);
     form::register(api);
     image::register(api);

@@ -71,7 +71,14 @@ behavior('input', {
   cloned(source, copy) {
     cloneValue(source, copy);
     native.setState(copy, 'checked', isChecked(source));
-    for (const state of ['dirty-checkedness', 'indeterminate']) native.setState(copy, state, native.hasState(source, state));
+    for (const state of ['dirty-checkedness', 'indeterminate'])
+      native.setState(copy, state, native.hasState(source, state));
+  },
+
+  /** @param {DomNode} input */
+  activates(input) {
+    const type = kindOf(input);
+    return BUTTONS.includes(type) ? require('../press.js').hasAction(input) : type === 'file' || isCheckable(input);
   },
 
   /** @type {Activate} */
@@ -90,6 +97,6 @@ behavior('input', {
     if (isCheckable(input)) return require('./checkable.js').finishClick(input, event);
     if (isDisabled(input)) return;
     if (type === 'file') require('./files.js').openChooser(input);
-    else if (BUTTONS.includes(type)) require('../press.js').pressButton(input, event);
+    else require('../press.js').pressButton(input, event);
   },
 });

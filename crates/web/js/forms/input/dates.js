@@ -75,7 +75,9 @@ const week = {
 const time = {
   parse(text) {
     const [hours, minutes, seconds] = fields(/^(\d\d):(\d\d)(?::(\d\d(?:\.\d{1,3})?))?$/, text);
-    return hours < 24 && minutes < 60 && seconds < 60 ? Math.round((hours * 3600 + minutes * 60 + seconds) * 1000) : null;
+    return hours < 24 && minutes < 60 && seconds < 60
+      ? Math.round((hours * 3600 + minutes * 60 + seconds) * 1000)
+      : null;
   },
   format(milliseconds) {
     const full = new Date(((milliseconds % DAY) + DAY) % DAY).toISOString().slice(11, 23);

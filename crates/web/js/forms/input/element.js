@@ -108,7 +108,8 @@ function step(input, count) {
   const { limitsOf, stepped } = require('./numeric.js');
   const limits = limitsOf(input);
   if (!limits) throw domError('InvalidStateError', 'This form element is not steppable.');
-  if (limits.step === null) throw domError('InvalidStateError', 'This form element does not have an allowed value step.');
+  if (limits.step === null)
+    throw domError('InvalidStateError', 'This form element does not have an allowed value step.');
   const next = stepped(valueOf(input), count, limits);
   if (next !== null) setValue(input, next);
 }

@@ -46,7 +46,9 @@ function sanitize(control, text) {
     case 'url':
       return trim(stripNewlines(text));
     case 'email':
-      return control.hasAttribute('multiple') ? stripNewlines(text).split(',').map(trim).join(',') : trim(stripNewlines(text));
+      return control.hasAttribute('multiple')
+        ? stripNewlines(text).split(',').map(trim).join(',')
+        : trim(stripNewlines(text));
     case 'color':
       return sanitizeColor(text);
     case 'range':

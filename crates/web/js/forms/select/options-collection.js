@@ -103,7 +103,8 @@ function addOption(select, element, before) {
     throw new TypeError("The provided value is not of type '(HTMLOptGroupElement or HTMLOptionElement)'.");
   }
   const next = before === null || native.isNode(before) ? before : (optionsCollection(select)[before | 0] ?? null);
-  if (next && !select.contains(next)) throw domError('NotFoundError', 'The element to insert before is not in the list.');
+  if (next && !select.contains(next))
+    throw domError('NotFoundError', 'The element to insert before is not in the list.');
   if (next !== element) (next?.parentNode ?? select).insertBefore(element, next);
 }
 

@@ -78,7 +78,10 @@ function optionsChanged(select) {
   const current = stateOf(select);
   if (select.hasAttribute('multiple')) return refreshValidity(select);
   if (onlyAppended(select)) return void (current.last = select.lastChild);
-  settleSelect(select, native.selectedOptions(select).findLast((option) => option !== current.selected));
+  settleSelect(
+    select,
+    native.selectedOptions(select).findLast((option) => option !== current.selected),
+  );
 }
 
 /**

@@ -40,7 +40,8 @@ const isEmail = (text) => matches(EMAIL, 'i', text);
  * @param {DomNode} control
  * @param {string} value
  */
-const partsOf = (control, value) => (kindOf(control) === 'email' && control.hasAttribute('multiple') ? value.split(',') : [value]);
+const partsOf = (control, value) =>
+  kindOf(control) === 'email' && control.hasAttribute('multiple') ? value.split(',') : [value];
 
 /**
  * @param {DomNode} control
@@ -61,7 +62,8 @@ function textFlags(control, kind, value) {
 }
 
 /** @param {string} text */
-const isAbsoluteUrl = (text) => /^[a-z][a-z\d+.-]*:/i.test(text) && require('../../url/parse.js').resolve(text, 'about:blank') !== null;
+const isAbsoluteUrl = (text) =>
+  /^[a-z][a-z\d+.-]*:/i.test(text) && require('../../url/parse.js').resolve(text, 'about:blank') !== null;
 
 /**
  * @param {DomNode} input

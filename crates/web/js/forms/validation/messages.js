@@ -25,7 +25,9 @@ function emailMessage(address) {
   if (inLocal) return `A part followed by '@' should not contain the symbol '${inLocal}'.`;
   const [inDomain] = /[^a-zA-Z\d.-]/u.exec(domain) ?? [];
   if (inDomain) return `A part following '@' should not contain the symbol '${inDomain}'.`;
-  return /^\.|\.\.|\.$/.test(domain) ? `'.' is used at a wrong position in '${domain}'.` : 'Please enter an email address.';
+  return /^\.|\.\.|\.$/.test(domain)
+    ? `'.' is used at a wrong position in '${domain}'.`
+    : 'Please enter an email address.';
 }
 
 /**
@@ -50,7 +52,8 @@ function numericMessage(input, flags) {
   const isNumber = kindOf(input) === 'number';
   if (flags.rangeUnderflow || flags.rangeOverflow) {
     if (isNumber && min === max) return `Value must be ${show(min)}.`;
-    if (flags.rangeUnderflow) return `Value must be ${isNumber ? `greater than or equal to ${min}` : `${show(min)} or later`}.`;
+    if (flags.rangeUnderflow)
+      return `Value must be ${isNumber ? `greater than or equal to ${min}` : `${show(min)} or later`}.`;
     return `Value must be ${isNumber ? `less than or equal to ${max}` : `${show(max)} or earlier`}.`;
   }
   const value = numeric.parse(valueOf(input)) ?? 0;
@@ -90,7 +93,8 @@ function validationMessage(control) {
     if (kind === 'file' && control.hasAttribute('multiple')) return 'Please select one or more files.';
     return MISSING[kind] ?? 'Please fill out this field.';
   }
-  if (flags.typeMismatch || flags.patternMismatch || flags.tooLong || flags.tooShort) return textMessage(control, flags);
+  if (flags.typeMismatch || flags.patternMismatch || flags.tooLong || flags.tooShort)
+    return textMessage(control, flags);
   return flags.rangeUnderflow || flags.rangeOverflow || flags.stepMismatch ? numericMessage(control, flags) : '';
 }
 

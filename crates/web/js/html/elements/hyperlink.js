@@ -57,6 +57,7 @@ class HTMLAnchorElement extends HTMLElement {
     return readPart(this, 'origin');
   }
 
+  /** @type {string} */
   get text() {
     return this.textContent;
   }
@@ -90,6 +91,9 @@ class HTMLAreaElement extends HTMLElement {
 reflect(HTMLAreaElement, { ...LINK_PROPERTIES, alt: string, noHref: boolean });
 
 behavior(['a', 'area'], {
+  /** @param {DomNode} link */
+  activates: (link) => link.hasAttribute('href'),
+
   /** @type {Activate} */
   activate(link, event) {
     const href = hrefOf(link);

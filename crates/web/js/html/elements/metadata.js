@@ -4,6 +4,7 @@ const { HTMLElement } = require('../html-element.js');
 const { converted, named, reflect, string } = require('../reflect.js');
 
 class HTMLTitleElement extends HTMLElement {
+  /** @type {string} */
   get text() {
     return this.textContent;
   }
@@ -16,7 +17,9 @@ class HTMLTitleElement extends HTMLElement {
 class HTMLBaseElement extends HTMLElement {}
 reflect(HTMLBaseElement, {
   // Against the document's address, since the base URL is what this element decides.
-  href: converted((text, base) => require('../../url/parse.js').resolve(text ?? '', base.ownerDocument.URL) ?? text ?? ''),
+  href: converted(
+    (text, base) => require('../../url/parse.js').resolve(text ?? '', base.ownerDocument.URL) ?? text ?? '',
+  ),
   target: string,
 });
 

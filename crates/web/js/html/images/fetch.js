@@ -22,7 +22,10 @@ const availableImage = (url) => available.get(url);
  */
 function fetchImage(url, crossOrigin, done) {
   const callbacks = waiting.get(url);
-  if (callbacks) return void callbacks.push(done);
+  if (callbacks) {
+    callbacks.push(done);
+    return;
+  }
   waiting.set(url, [done]);
   const mode = crossOrigin === null ? 'no-cors' : 'cors';
   const credentials = crossOrigin === 'anonymous' ? 'same-origin' : 'include';

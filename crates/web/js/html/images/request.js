@@ -25,7 +25,16 @@ const state = slot('HTMLImageElement');
 /** @param {DomNode} image */
 const currentImage = (image) =>
   state.peek(image) ??
-  state.set(image, { url: '', file: null, width: 0, height: 0, requested: false, loading: false, update: 0, onSettled: [] });
+  state.set(image, {
+    url: '',
+    file: null,
+    width: 0,
+    height: 0,
+    requested: false,
+    loading: false,
+    update: 0,
+    onSettled: [],
+  });
 
 /** @param {DomNode} image */
 const isComplete = (image) => !currentImage(image).loading;
@@ -90,7 +99,9 @@ function whenDecoded(image) {
   return new Promise((resolve, reject) => {
     const current = currentImage(image);
     const settle = () =>
-      queueTask(() => (current.file ? resolve() : reject(domError('EncodingError', 'The source image cannot be decoded.'))));
+      queueTask(() =>
+        current.file ? resolve() : reject(domError('EncodingError', 'The source image cannot be decoded.')),
+      );
     microtask(() => (current.loading ? current.onSettled.push(settle) : settle()));
   });
 }
