@@ -27,6 +27,9 @@ impl Styles {
                     if (*old ^ dom.state(*node)).intersects(ElementState::TOP_LAYER | ElementState::IN_RANGE) {
                         self.table.hint(dom, *node, RestyleHint::RESTYLE_SELF);
                     }
+                    if (*old ^ dom.state(*node)).contains(ElementState::CUSTOM_STATES) {
+                        self.table.hint(dom, *node, RestyleHint::restyle_subtree());
+                    }
                     snapshots.note_state(*node, *old);
                 }
                 _ => {}

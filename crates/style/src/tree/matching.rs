@@ -200,7 +200,7 @@ impl Element for Node {
             Some(":dir(rtl)") => self.is_right_to_left(),
             Some(":dir(ltr)") => !self.is_right_to_left(),
             Some(":in-range") => self.data().state().contains(ElementState::IN_RANGE),
-            _ => false,
+            _ => self.dom().custom_states(self.0).iter().any(|state| state.as_str() == &*name.0),
         }
     }
 

@@ -1,6 +1,6 @@
 interface Native {
   /** Red, green, blue and alpha, each from 0 to 255. */
-  parseCanvasColor(text: string): number[] | null;
+  parseColorBytes(text: string): number[] | null;
   /** SVG path data, as the flat list that `PathBuilder` keeps. */
   parseCanvasPath(text: string): number[];
   shapeContains(shape: object, x: number, y: number): boolean;

@@ -30,7 +30,7 @@ function serialize([red, green, blue, alpha]) {
 function parseColor(text) {
   if (!colors.has(text)) {
     if (colors.size >= MAX_CACHED_COLORS) colors.clear();
-    const color = native.parseCanvasColor(text);
+    const color = native.parseColorBytes(text);
     colors.set(text, color && { text: serialize(color), color });
   }
   return colors.get(text) ?? undefined;

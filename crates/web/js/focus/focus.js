@@ -118,6 +118,14 @@ function release(document, next) {
   return native.focused(document) === null;
 }
 
+/**
+ * Chromium tells the focused element before it leaves the tree, so the events still bubble.
+ * @param {DomNode} document
+ */
+function releaseForRemoval(document) {
+  if (!native.contentDocument(native.focused(document))) inRealmOf(document).release(document, null);
+}
+
 /** @param {DomNode} target */
 function moveFocus(target) {
   const document = target.ownerDocument;
@@ -187,5 +195,6 @@ module.exports = {
   isFocusable,
   moveFocus,
   release,
+  releaseForRemoval,
   sequentialStart,
 };

@@ -70,12 +70,16 @@ function clearFiles(input, text) {
 }
 
 /**
- * Sanitises again, after a change to the markup that the value follows or the rules that bind it.
+ * Follows the markup again, unless the value is dirty.
  * @param {DomNode} control
  */
 function syncValue(control) {
-  const { dirty } = stateOf(control);
-  if (!dirty) native.setControlValue(control, null);
+  if (!stateOf(control).dirty) native.setControlValue(control, null);
+  resanitize(control);
+}
+
+/** @param {DomNode} control */
+function resanitize(control) {
   if (valueMode(kindOf(control)) !== 'value') return;
   const shown = native.controlValue(control);
   const value = sanitize(control, shown);
@@ -101,4 +105,4 @@ function cloneValue(source, copy) {
   refreshValidity(copy);
 }
 
-module.exports = { cloneValue, resetValue, setValue, syncValue, valueOf };
+module.exports = { cloneValue, resanitize, resetValue, setValue, syncValue, valueOf };

@@ -27,7 +27,7 @@ struct Command {
 }
 
 pub fn register(api: &mut Api) {
-    api.function("parseCanvasColor", |_: &Cx, text: String| {
+    api.function("parseColorBytes", |_: &Cx, text: String| {
         let color = color::parse_color(text.trim()).ok()?.to_alpha_color::<color::Srgb>();
         Some(Json(color.to_rgba8().to_u8_array()))
     })

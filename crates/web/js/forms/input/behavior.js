@@ -2,7 +2,7 @@
 const { behavior } = require('../../core/behavior.js');
 const { isChecked, isDisabled, stateOf } = require('../state.js');
 const { refreshValidity } = require('../validation/validate.js');
-const { cloneValue, resetValue, syncValue } = require('../value.js');
+const { cloneValue, resanitize, resetValue, syncValue } = require('../value.js');
 const { BUTTONS, kindOf, valueMode } = require('./types.js');
 
 /** @param {DomNode} input */
@@ -48,7 +48,7 @@ behavior('input', {
       case 'max':
       case 'step':
       case 'multiple':
-        if (!stateOf(input).editedByUser) syncValue(input);
+        if (!stateOf(input).editedByUser) resanitize(input);
         return refreshValidity(input);
       case 'name':
       case 'form':

@@ -61,8 +61,8 @@ function sanitize(control, text) {
 
 /** @param {string} text */
 function sanitizeColor(text) {
-  if (/^#[\da-f]{3}$/i.test(text)) return text.toLowerCase().replace(/\w/g, '$&$&');
-  return /^#[\da-f]{6}$/i.test(text) ? text.toLowerCase() : '#000000';
+  const [red, green, blue] = native.parseColorBytes(text) ?? [0, 0, 0];
+  return `#${((red << 16) | (green << 8) | blue).toString(16).padStart(6, '0')}`;
 }
 
 /**
