@@ -1,0 +1,46 @@
+//! What a page means to a person: roles, names, states, what can be seen and reached, and which element a journey's
+//! words stand for.
+//!
+//! [`Semantics`] lasts for the process and holds what is worth keeping between questions: names and
+//! identities. A [`Page`] is one tab as it is at one moment; it needs styles and layout to be up to date.
+
+mod aim;
+mod aria;
+mod cache;
+mod describe;
+mod find;
+mod geometry;
+mod identity;
+mod outline;
+mod page;
+mod rendering;
+mod sight;
+mod snapshot;
+mod watch;
+mod words;
+
+use surefoot_dom::{Dom, NodeId, Reader};
+
+pub use aim::Aim;
+pub use page::Page;
+pub use rendering::Rendering;
+pub use watch::Watch;
+
+#[derive(Default)]
+pub struct Semantics {
+    cache: cache::Cache,
+    identities: identity::Identities,
+}
+
+impl Semantics {
+    /// Drains the journal, forgetting what its changes may have made untrue.
+    pub fn update(&mut self, dom: &mut Dom) {
+        let changes = dom.take_changes(Reader::Semantic);
+        self.cache.apply(dom, &changes);
+    }
+
+    /// Reads the tab whose top document is `document`.
+    pub fn page<'a>(&'a mut self, rendering: Rendering<'a>, document: NodeId) -> Page<'a> {
+        Page::new(rendering, document, &mut self.cache, &mut self.identities)
+    }
+}

@@ -18,7 +18,7 @@ function admitted(element, text, replaced) {
   const lines = text.replace(/\r\n?/g, '\n');
   if (element.type === 'number') return lines.replace(/[^\d.eE+-]/g, '');
   const fitted = multiline ? lines : lines.replace(/\n+$/, '').replaceAll('\n', ' ');
-  if (!(maxLength >= 0) || maxLength === null) return fitted;
+  if (maxLength < 0) return fitted;
   return fitted.slice(0, Math.max(0, maxLength - value.length + replaced)).replace(/[\ud800-\udbff]$/, '');
 }
 
@@ -80,7 +80,7 @@ function textControlSurface(element) {
   return {
     element,
     plainText: true,
-    readOnly: control.readOnly || native.hasState(element, 'disabled'),
+    readOnly: control.readOnly,
     move(direction, granularity, extend) {
       const now = textControl(element);
       const ends = now.direction === 'backward' ? [now.end, now.start] : [now.start, now.end];

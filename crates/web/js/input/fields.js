@@ -82,13 +82,12 @@ function selectOptions(select, labels) {
 
 /**
  * @param {DomNode | null} input
- * @param {{ name: string, type: string, bytes: Uint8Array }[]} files
+ * @param {[bytes: Uint8Array, name: string, type: string][]} files
  */
 function chooseFiles(input, files) {
   if (input && files.length > 1 && !input.multiple) return 'it takes only one file';
   const { makeFile } = require('../file/blob.js');
-  forms.chooseFiles(input, files.map(({ name, type, bytes }) => makeFile(bytes, name, type)));
-  return null;
+  return forms.chooseFiles(input, files.map((parts) => makeFile(...parts))) ? null : 'no file chooser is open';
 }
 
 module.exports = { chooseFiles, fill, focusEnd, selectOptions };

@@ -36,6 +36,7 @@ function click(element, modifiers) {
  * @param {Modifiers} modifiers
  */
 function onKeyDown(target, key, modifiers) {
+  agent.focusedByPointer = false;
   const plain = !modifiers.ctrlKey && !modifiers.altKey && !modifiers.metaKey;
   // A listener may have moved focus, and editing follows it.
   const focused = native.focused(realm.document) ?? target;

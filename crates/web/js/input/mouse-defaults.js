@@ -12,15 +12,9 @@ const THUMB_WIDTH = 16;
  */
 function focusByClick(document, lineage) {
   const { blur, focus, isFocusable } = moduleFor(document, 'focus/focus.js');
-  const target = lineage.find((element) => element.isConnected && (isFocusable(element) || element.shadowRoot?.delegatesFocus));
-  if (target) {
-    const takesText = target.isContentEditable || moduleFor(target, 'forms/user.js').textControl(target) !== null;
-    focus(target, { visible: takesText, preventScroll: true });
-    return;
-  }
-  blur(document);
-  const frame = native.frameOwner(document);
-  if (frame) moduleFor(frame, 'focus/focus.js').focus(frame, { visible: false, preventScroll: true });
+  const target = lineage.find((element) => element.isConnected && (isFocusable(element) || native.delegatesFocus(element)));
+  if (target) focus(target, { visible: false, preventScroll: true });
+  else blur(document, lineage[0]);
 }
 
 /**

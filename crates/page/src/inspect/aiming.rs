@@ -1,0 +1,54 @@
+//! Scrolling until the pointer can reach an element.
+
+use surefoot_bindings::Cx;
+use surefoot_dom::NodeId;
+use surefoot_layout::{Layouts, ScrollAlignment};
+use surefoot_protocol::{Point, Reply, SemanticId};
+use surefoot_semantic::Aim;
+use surefoot_style::Styles;
+
+use super::read;
+
+/// What covers an element at one place in the viewport, such as a sticky header, may not at another.
+const ALIGNMENTS: [ScrollAlignment; 3] = [ScrollAlignment::Center, ScrollAlignment::End, ScrollAlignment::Start];
+
+#[derive(Default)]
+pub(super) struct Pointer {
+    /// The top document that it was last moved in, and where to.
+    pub place: Option<(NodeId, Point)>,
+    /// The latest aim was at something that has yet to appear, so the next move is worth another look.
+    pub is_searching: bool,
+}
+
+pub(super) fn scroll_into_view(cx: &Cx, document: NodeId, id: SemanticId) -> Result<Reply, String> {
+    scroll(cx, read(cx, document, |page| page.surface(id))?, ScrollAlignment::CenterIfNeeded);
+    Ok(Reply::Done)
+}
+
+pub(super) fn aim(cx: &Cx, document: NodeId, id: SemanticId) -> Result<Reply, String> {
+    let mut alignments = ALIGNMENTS.into_iter();
+    loop {
+        match read(cx, document, |page| page.aim(id)) {
+            Aim::At(point) => return Ok(Reply::Point(point)),
+            Aim::Concealed(point, reason) => return aim_at_concealed(cx, document, point, reason).map(Reply::Point),
+            Aim::Blocked { surface, reason } => scroll(cx, surface, alignments.next().ok_or(reason)?),
+            Aim::Refused(reason) => return Err(reason),
+        }
+    }
+}
+
+fn aim_at_concealed(cx: &Cx, document: NodeId, point: Point, reason: &str) -> Result<Point, String> {
+    let mut pointer = cx.state::<Pointer>();
+    if pointer.place == Some((document, point)) {
+        return Err(format!("{reason}, even with the pointer on it"));
+    }
+    pointer.is_searching = true;
+    Ok(point)
+}
+
+fn scroll(cx: &Cx, node: NodeId, alignment: ScrollAlignment) {
+    let sideways = ScrollAlignment::CenterIfNeeded;
+    if cx.state::<Layouts>().scroll_into_view(&cx.dom(), &cx.state::<Styles>(), node, alignment, sideways) {
+        cx.schedule().request_frame();
+    }
+}

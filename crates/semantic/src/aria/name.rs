@@ -1,0 +1,175 @@
+//! <https://w3c.github.io/accname/#computation-steps>
+
+use rustc_hash::FxHashSet;
+use surefoot_dom::{Dom, NodeId};
+
+use super::{Labels, Role, chosen_options, is_true, option_label, referenced, role_of};
+use crate::Rendering;
+use crate::rendering::{Display, Side};
+use crate::words::tidy;
+
+/// Content nested deeper than this adds nothing to a name.
+const MAX_DEPTH: usize = 200;
+
+#[derive(Clone, Copy, Default)]
+struct Path {
+    depth: usize,
+    in_reference: bool,
+    /// The walk began at something hidden, so hidden content counts.
+    includes_hidden: bool,
+}
+
+/// One computation of a name.
+pub(crate) struct Naming<'a> {
+    rendering: &'a Rendering<'a>,
+    dom: &'a Dom,
+    labels: &'a Labels,
+    visited: FxHashSet<NodeId>,
+    /// Whether the name could change through something that is not a rendered part of the element.
+    pub depends_on_others: bool,
+}
+
+fn written(text: Option<&str>) -> Option<String> {
+    text.filter(|text| !text.trim().is_empty()).map(str::to_owned)
+}
+
+impl<'a> Naming<'a> {
+    pub fn new(rendering: &'a Rendering<'a>, labels: &'a Labels) -> Self {
+        Self { rendering, dom: rendering.dom, labels, visited: FxHashSet::default(), depends_on_others: false }
+    }
+
+    pub fn name(&mut self, element: NodeId) -> String {
+        let includes_hidden = self.is_hidden(element);
+        self.depends_on_others |= includes_hidden;
+        tidy(&self.alternative(element, Path { includes_hidden, ..Path::default() }))
+    }
+
+    /// What one of its labels says of `control`.
+    pub fn label_text(&mut self, control: NodeId, label: NodeId) -> String {
+        self.visited = FxHashSet::from_iter([control]);
+        tidy(&self.follow(&[label], Path::default()))
+    }
+
+    fn is_hidden(&self, element: NodeId) -> bool {
+        let look = self.rendering.look(element);
+        look.display == Display::None || !look.visible || is_true(self.dom, element, "aria-hidden")
+    }
+
+    fn follow(&mut self, others: &[NodeId], path: Path) -> String {
+        self.depends_on_others = true;
+        let texts = others.iter().map(|&other| {
+            let includes_hidden = self.is_hidden(other);
+            self.alternative(other, Path { depth: path.depth + 1, includes_hidden, ..path })
+        });
+        texts.collect::<Vec<_>>().join(" ")
+    }
+
+    fn alternative(&mut self, element: NodeId, path: Path) -> String {
+        let is_target = path.depth == 0;
+        if path.depth > MAX_DEPTH
+            || self.visited.contains(&element)
+            || (!path.includes_hidden && self.is_hidden(element))
+        {
+            return String::new();
+        }
+        if !path.in_reference && self.dom.attr(element, "aria-labelledby").is_some() {
+            let others = referenced(self.dom, element, "aria-labelledby");
+            if let Some(text) = written(Some(&self.follow(&others, Path { in_reference: true, ..path }))) {
+                return text;
+            }
+        }
+        self.visited.insert(element);
+        let role = role_of(self.dom, element);
+        let labels_itself = path.in_reference && referenced(self.dom, element, "aria-labelledby").contains(&element);
+        let embedded = if is_target || labels_itself { None } else { self.embedded_value(element, role, path) };
+        let from_content = !is_target
+            || role.is_named_by_content()
+            || self.dom.html_name(element).is_some_and(|tag| &**tag == "summary");
+        embedded
+            .or_else(|| written(self.dom.attr(element, "aria-label")))
+            .or_else(|| self.native_name(element, role, path))
+            .or_else(|| {
+                let content = if from_content { self.content(element, path) } else { String::new() };
+                // Between words, an element that holds only a space still parts them.
+                if is_target { written(Some(&content)) } else { Some(content).filter(|text| !text.is_empty()) }
+            })
+            .or_else(|| written(self.dom.attr(element, "title")))
+            .or_else(|| written(self.dom.attr(element, "placeholder").filter(|_| role.is_field())))
+            .unwrap_or_default()
+    }
+
+    /// <https://w3c.github.io/accname/#comp_embedded_control>
+    fn embedded_value(&mut self, element: NodeId, role: Role, path: Path) -> Option<String> {
+        let dom = self.dom;
+        if !role.is_field() && !matches!(role, Role::ProgressBar | Role::Meter | Role::Scrollbar) {
+            return None;
+        }
+        let stated = dom.attr(element, "aria-valuetext").or_else(|| dom.attr(element, "aria-valuenow"));
+        Some(match (stated, dom.html_name(element).map(|tag| &**tag)) {
+            (Some(value), _) => value.to_owned(),
+            _ if dom.input_type(element) == Some("password") => String::new(),
+            (_, Some("input" | "textarea" | "progress" | "meter")) => dom.value(element).into_owned(),
+            (_, Some("select")) => {
+                chosen_options(dom, element).map(|option| option_label(dom, option)).collect::<Vec<_>>().join(" ")
+            }
+            _ if matches!(role, Role::Combobox | Role::ListBox) => {
+                let chosen: Vec<_> =
+                    dom.descendants(element).filter(|&option| is_true(dom, option, "aria-selected")).collect();
+                self.follow(&chosen, path)
+            }
+            _ => dom.text_content(element),
+        })
+    }
+
+    /// <https://w3c.github.io/html-aam/#accname-computation>
+    fn native_name(&mut self, element: NodeId, role: Role, path: Path) -> Option<String> {
+        let dom = self.dom;
+        let attribute = |name| written(dom.attr(element, name));
+        match dom.input_type(element) {
+            Some("button") if attribute("value").is_some() => return attribute("value"),
+            Some("submit") => return attribute("value").or_else(|| Some("Submit".into())),
+            Some("reset") => return attribute("value").or_else(|| Some("Reset".into())),
+            _ => {}
+        }
+        if let Some(labels) = self.labels.of(dom, element).filter(|_| !path.in_reference)
+            && let Some(text) = written(Some(&self.follow(&labels, path)))
+        {
+            return Some(text);
+        }
+        let child =
+            |tag: &str| dom.children(element).find(|&child| dom.local_name(child).is_some_and(|name| &**name == tag));
+        let caption = match &**dom.local_name(element)? {
+            "input" if dom.input_type(element) == Some("file") => {
+                return attribute("title").or_else(|| Some("Choose File".into()));
+            }
+            "img" | "area" | "input" if role != Role::Presentation => return attribute("alt"),
+            "optgroup" => return attribute("label"),
+            "option" => return Some(option_label(dom, element)),
+            "fieldset" => child("legend"),
+            "figure" => child("figcaption"),
+            "table" => child("caption"),
+            _ if dom.element(element)?.is_svg() => return written(Some(&dom.text_content(child("title")?))),
+            _ => None,
+        };
+        written(Some(&self.follow(&[caption?], path)))
+    }
+
+    /// <https://w3c.github.io/accname/#comp_name_from_content>
+    fn content(&mut self, element: NodeId, path: Path) -> String {
+        let dom = self.dom;
+        let mut text = self.rendering.generated(element, Side::Before);
+        for child in dom.flat_children(element) {
+            if let Some(data) = dom.text(child) {
+                text.push_str(data);
+            } else if let Some(tag) =
+                dom.local_name(child).filter(|tag| !matches!(&***tag, "script" | "style" | "template"))
+            {
+                let inline =
+                    matches!(self.rendering.look(child).display, Display::Inline | Display::Contents | Display::None);
+                let gap = if inline && &**tag != "br" { "" } else { " " };
+                text.extend([gap, &self.alternative(child, Path { depth: path.depth + 1, ..path }), gap]);
+            }
+        }
+        text + &self.rendering.generated(element, Side::After)
+    }
+}
