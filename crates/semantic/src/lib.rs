@@ -16,6 +16,8 @@ mod page;
 mod rendering;
 mod sight;
 mod snapshot;
+#[cfg(test)]
+mod tests;
 mod watch;
 mod words;
 

@@ -125,7 +125,6 @@ impl<'a> Rendering<'a> {
         let (shown, alternative) = content.items.split_at(content.alt_start.min(content.items.len()));
         let texts = if alternative.is_empty() { shown } else { alternative }.iter().filter_map(|item| match item {
             ContentItem::String(text) => Some(&**text),
-            ContentItem::Attr(attribute) => self.dom.attr(element, &attribute.attribute),
             _ => None,
         });
         let text: String = texts.collect();

@@ -22,7 +22,7 @@ struct Rank {
     drawn_by_another: bool,
 }
 
-impl Search<'_> {
+impl Search<'_, '_> {
     pub(super) fn choose(&self, tiers: impl IntoIterator<Item = Vec<Match>>) -> Outcome {
         let mut last_resort = None;
         for mut tier in tiers {

@@ -38,8 +38,8 @@ enum Outcome {
     Nothing,
 }
 
-struct Search<'a> {
-    page: &'a Page<'a>,
+struct Search<'a, 'page> {
+    page: &'a Page<'page>,
     target: &'a Target,
     purpose: Purpose,
     region: Region,
@@ -82,7 +82,7 @@ impl Page<'_> {
     }
 }
 
-impl Search<'_> {
+impl Search<'_, '_> {
     fn run(&self) -> Result<Outcome, String> {
         Ok(match &self.target.locator {
             Locator::Name(words) => {

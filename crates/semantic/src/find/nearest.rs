@@ -13,7 +13,7 @@ const LEAST_LIKENESS: f32 = 0.45;
 /// Longer text, in bytes, is prose rather than a name that was misspelt.
 const LONGEST_NAME: usize = 120;
 
-impl Search<'_> {
+impl Search<'_, '_> {
     pub(super) fn nearest(&self) -> Vec<String> {
         let mut nearest = match &self.target.locator {
             Locator::Css(selector) => self.hidden_selected(selector),

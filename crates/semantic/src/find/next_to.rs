@@ -27,7 +27,7 @@ fn distance(label: &Rect, control: &Rect, leads: bool) -> f32 {
     if usual { gap } else { gap + if on_line && leads { label.height / 2.0 } else { UNUSUAL_SIDE } }
 }
 
-impl Search<'_> {
+impl Search<'_, '_> {
     /// Two tiers: the controls by texts that are the whole phrase, and by any that hold it.
     pub(super) fn next_to(&self, phrase: &Phrase) -> [Vec<Match>; 2] {
         let page = self.page;

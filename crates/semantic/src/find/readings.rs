@@ -62,7 +62,7 @@ impl Page<'_> {
     }
 }
 
-impl Search<'_> {
+impl Search<'_, '_> {
     /// Whole matches of each reading, and then all matches of each. A reading is made only when its turn comes.
     pub(super) fn tiers<'s>(&'s self, phrase: &'s Phrase) -> impl Iterator<Item = Vec<Match>> + 's {
         use Reading::*;

@@ -53,7 +53,7 @@ impl Page<'_> {
     }
 }
 
-impl Search<'_> {
+impl Search<'_, '_> {
     pub(super) fn text_matches(&self, phrase: &Phrase) -> Vec<Match> {
         let inside = self.page.occurrences(phrase).filter(|found| self.region.contains(found.holder));
         inside.map(|found| Match { index: found.holder, fit: found.fit, sight: Some(found.sight) }).collect()

@@ -1,0 +1,202 @@
+//! Questions put to real styles and layout, without script.
+
+use surefoot_dom::{Dom, NodeId};
+use surefoot_layout::Layouts;
+use surefoot_protocol::{Element, Kind, Locator, Position, Purpose, Reply, Scope, Target};
+use surefoot_style::Styles;
+
+use crate::{Aim, Page, Rendering, Semantics};
+
+struct Tab {
+    dom: Dom,
+    styles: Styles,
+    layouts: Layouts,
+    semantics: Semantics,
+    document: NodeId,
+}
+
+impl Tab {
+    fn open(body: &str) -> Self {
+        let mut dom = Dom::new();
+        let document = dom.create_document("text/html", "http://app.test/".parse().unwrap(), 0);
+        dom.document_mut(document).viewport = Some((800.0, 600.0));
+        dom.set_active(document, true);
+        dom.parse_html(document, &format!("<!doctype html><body>{body}"), true);
+        Self { dom, styles: Styles::default(), layouts: Layouts::default(), semantics: Semantics::default(), document }
+    }
+
+    fn page(&mut self) -> Page<'_> {
+        self.layouts.update(&mut self.dom, &mut self.styles, self.document);
+        self.semantics.update(&mut self.dom);
+        self.semantics.page(Rendering::new(&self.dom, &self.styles, &self.layouts), self.document)
+    }
+
+    fn node(&self, id: &str) -> NodeId {
+        self.dom.element_by_id(self.document, id).unwrap()
+    }
+
+    fn set_content(&mut self, id: &str, markup: &str) {
+        let parent = self.node(id);
+        while let Some(child) = self.dom.first_child(parent) {
+            self.dom.remove(child);
+        }
+        let fragment = self.dom.parse_fragment(parent, markup, Default::default()).unwrap();
+        while let Some(child) = self.dom.first_child(fragment) {
+            self.dom.remove(child);
+            self.dom.append(parent, child);
+        }
+    }
+
+    fn find(&mut self, target: &Target, purpose: Purpose) -> Element {
+        match self.page().find(target, purpose) {
+            Reply::Found(element) => *element,
+            other => panic!("{target:?} gave {other:?}"),
+        }
+    }
+
+    fn it(&mut self) -> Element {
+        self.find(&Target { locator: Locator::Css("#it".into()), ..named("") }, Purpose::Read)
+    }
+
+    /// The `id` attribute of what is found, or what kind of reply there was instead.
+    fn answer(&mut self, target: &Target, purpose: Purpose) -> String {
+        let page = self.page();
+        match page.find(target, purpose) {
+            Reply::Found(found) => page.dom.attr(page.element(found.id).unwrap(), "id").unwrap_or("?").to_owned(),
+            Reply::Ambiguous(all) => format!("{} equal", all.len()),
+            Reply::Missing { nearest } => format!("missing: {}", nearest.join("; ")),
+            other => format!("{other:?}"),
+        }
+    }
+}
+
+fn named(name: &str) -> Target {
+    Target { locator: Locator::Name(name.into()), kind: None, position: None, scopes: Vec::new() }
+}
+
+fn in_row(name: &str, row: &str) -> Target {
+    Target { scopes: vec![Scope::RowContaining(row.into())], ..named(name) }
+}
+
+#[test]
+fn roles_and_names() {
+    for (markup, role, name) in [
+        ("<a id=it href=/>Read <b>more</b></a>", "link", "Read more"),
+        ("<a id=it>Read</a>", "generic", ""),
+        ("<button id=it><div>A</div><div>B</div><i aria-hidden=true>C</i><i hidden>D</i></button>", "button", "A B"),
+        ("<button id=it title=Close><svg width=9 height=9></svg></button>", "button", "Close"),
+        ("<button id=it><img alt=Print width=9 height=9></button>", "button", "Print"),
+        ("<button id=it aria-labelledby='it of'>Delete</button><p id=of hidden>a.txt", "button", "Delete a.txt"),
+        ("<label>Repeat <input id=it type=checkbox> <input value=3> times</label>", "checkbox", "Repeat 3 times"),
+        ("<label for=it>Plan</label><select id=it><option>Free</select>", "combobox", "Plan"),
+        ("<input id=it type=search placeholder=Find>", "searchbox", "Find"),
+        ("<input id=it type=submit>", "button", "Submit"),
+        ("<fieldset id=it><legend>Size</legend></fieldset>", "group", "Size"),
+        ("<table><tr><th id=it>Ada<td>1</table>", "rowheader", "Ada"),
+        ("<style>#it::before { content: '★' / 'Top '; }</style><h2 id=it>Pick</h2>", "heading", "Top Pick"),
+        ("<p id=it role='nonsense tab'><template shadowrootmode=open>In<slot></slot></template>box", "tab", "Inbox"),
+    ] {
+        let element = Tab::open(markup).it();
+        assert_eq!((&*element.role, &*element.name), (role, name), "{markup}");
+    }
+}
+
+#[test]
+fn a_click_chooses_between_candidates() {
+    for (markup, expected) in [
+        ("<h1>Save</h1><button id=it>Save</button>", "it"),
+        ("<button>Save all</button><span id=it>Save</span>", "it"),
+        ("<button disabled>Save</button><button id=it>Save</button>", "it"),
+        ("<button style='opacity: 0'>Save</button><button id=it>Save</button>", "it"),
+        ("<div role=button><button id=it>Save</button></div>", "it"),
+        ("<button>Save</button><a href=/>Save</a>", "2 equal"),
+        (
+            "<button>Save</button><div role=dialog style='position: fixed; inset: 0'><button id=it>Save it</button>",
+            "it",
+        ),
+        ("<button style='display: none'>Save</button>", "missing: the text \"Save\": it is not displayed"),
+        (
+            "<div style='height: 0; overflow: hidden'><button>Save</button>",
+            "missing: the \"Save\" button: it is clipped away",
+        ),
+        ("<button>Saev</button><button>Sav</button>", "missing: the \"Sav\" button: its words differ"),
+    ] {
+        assert_eq!(Tab::open(markup).answer(&named("Save"), Purpose::Click), expected, "{markup}");
+    }
+}
+
+#[test]
+fn what_is_seen() {
+    for (markup, seen) in [
+        ("<p style='margin-top: 3000px'>Hello", true),
+        ("<p aria-hidden=true>Hello", true),
+        ("<p style='display: contents'>Hel<b>lo</b>", true),
+        ("<div style='height: 20px; overflow: auto'><p style='margin-top: 300px'>Hello", true),
+        ("<div style='height: 20px; overflow: hidden'><p style='margin-top: 300px'>Hello", false),
+        ("<p style='position: absolute; left: -9999px'>Hello", false),
+        ("<p style='position: absolute; width: 1px; height: 1px; overflow: hidden'>Hello", false),
+        ("<p style='color: transparent'>Hello", false),
+        ("<p style='font-size: 0'>Hello", false),
+        ("<details><summary>More</summary>Hello</details>", false),
+        ("<input value=Hello>", false),
+    ] {
+        assert_eq!(Tab::open(markup).page().sees(&named("Hello")), seen, "{markup}");
+    }
+}
+
+#[test]
+fn positions_count_whole_matches_if_there_are_enough() {
+    let mut tab = Tab::open("<button id=a>Edit all</button><button id=b>Edit</button><button id=c>Edit</button>");
+    for (position, expected) in
+        [(Position::Nth(0), "b"), (Position::Nth(1), "c"), (Position::Nth(2), "c"), (Position::Last, "c")]
+    {
+        let target = Target { kind: Some(Kind::Button), position: Some(position), ..named("Edit") };
+        assert_eq!(tab.answer(&target, Purpose::Click), expected);
+    }
+}
+
+#[test]
+fn a_kept_name_follows_text_and_style() {
+    let mut tab =
+        Tab::open("<style>.short b { display: none }</style><p id=around><a id=it href=/>Add <b id=what>user</b></a>");
+    assert_eq!(tab.it().name, "Add user");
+    tab.set_content("what", "team");
+    assert_eq!(tab.it().name, "Add team");
+    tab.dom.set_attribute(tab.node("around"), "class", "short");
+    assert_eq!(tab.it().name, "Add");
+}
+
+#[test]
+fn an_id_survives_a_remount_and_never_moves_to_another_row() {
+    let rows = |names: &[&str]| {
+        names.iter().map(|name| format!("<li><b id={name}>{name}</b> <button>Edit</button>")).collect::<String>()
+    };
+    let mut tab = Tab::open(&format!("<ul id=list>{}</ul>", rows(&["Acme", "Globex"])));
+    let [acme, globex] = ["Acme", "Globex"].map(|row| tab.find(&in_row("Edit", row), Purpose::Click).id);
+    tab.set_content("list", &rows(&["Globex"]));
+    assert_eq!(tab.page().aim(acme), Aim::Refused("it is no longer on the page".into()));
+    assert!(matches!(tab.page().aim(globex), Aim::At(_)));
+    assert_eq!(tab.find(&in_row("Edit", "Globex"), Purpose::Click).id, globex);
+    tab.set_content("Globex", "Initech");
+    assert_eq!(tab.page().aim(globex), Aim::Refused("it now belongs to another row".into()));
+}
+
+#[test]
+fn a_snapshot_scores_controls_and_hides_passwords() {
+    let mut tab = Tab::open(
+        "<form aria-label=Login><p>Welcome <b>back</b></p><input type=password aria-label=Key value=abc>\
+         <button disabled>Go</button></form><p hidden>Secret</p><div style='cursor: pointer'>Help</div>",
+    );
+    let nodes = tab.page().snapshot().nodes;
+    let listed: Vec<_> =
+        nodes.iter().map(|node| (&*node.role, &*node.name, node.actionability.as_ref().map(|it| it.score))).collect();
+    let expected = [
+        ("form", "Login", None),
+        ("paragraph", "Welcome back", None),
+        ("textbox", "Key", Some(100)),
+        ("button", "Go", Some(0)),
+        ("generic", "Help", Some(70)),
+    ];
+    assert_eq!(listed, expected);
+    assert_eq!((nodes[2].parent, nodes[2].value.as_deref()), (Some(nodes[0].id), Some("•••")));
+}
