@@ -1,6 +1,6 @@
 //! Questions put to real styles and layout, without script.
 
-use surefoot_dom::{Dom, NodeId};
+use surefoot_dom::{Dom, NodeId, local_name};
 use surefoot_layout::Layouts;
 use surefoot_protocol::{Element, Kind, Locator, Position, Purpose, Reply, Scope, Target};
 use surefoot_style::Styles;
@@ -22,7 +22,12 @@ impl Tab {
         dom.document_mut(document).viewport = Some((800.0, 600.0));
         dom.set_active(document, true);
         dom.parse_html(document, &format!("<!doctype html><body>{body}"), true);
-        Self { dom, styles: Styles::default(), layouts: Layouts::default(), semantics: Semantics::default(), document }
+        let mut styles = Styles::default();
+        for owner in dom.descendants(document).filter(|&node| dom.is_html(node, &local_name!("style"))) {
+            let sheet = styles.sheets.create(&dom, document, dom.child_text(owner), None);
+            styles.sheets.set_owned(&dom, owner, Some(sheet));
+        }
+        Self { dom, styles, layouts: Layouts::default(), semantics: Semantics::default(), document }
     }
 
     fn page(&mut self) -> Page<'_> {

@@ -1,7 +1,7 @@
 //! Whether a person could bring some part of a node into view.
 
 use kurbo::Rect;
-use surefoot_dom::NodeId;
+use surefoot_dom::{Listeners, NodeId};
 use taffy::Overflow;
 
 use super::Geometry;
@@ -43,8 +43,11 @@ impl Geometry<'_> {
     /// All the places that a person's scrolling can move a rectangle to.
     fn sweep(&self, mut rect: Rect, scroller: BoxId) -> Rect {
         let scrolled = &self.tree[scroller];
+        // A box that listens to the wheel draws scroll bars of its own.
+        let by_script = scrolled.source.node().is_some_and(|node| self.dom.listeners(node).contains(Listeners::SCROLL));
         // Dialogs lock the viewport for a while, and the page behind them still counts.
-        let by_hand = scrolled.style.taffy.overflow.map(|overflow| overflow == Overflow::Scroll);
+        let moves = |overflow| overflow == Overflow::Scroll || (overflow == Overflow::Hidden && by_script);
+        let by_hand = scrolled.style.taffy.overflow.map(moves);
         let by_hand = taffy::Point { x: by_hand.x, y: by_hand.y || scrolled.kind == Kind::Viewport };
         if !by_hand.x && !by_hand.y {
             return rect;

@@ -27,7 +27,7 @@ function offsetInControl({ target, x, y }, value, multiline) {
 
 /**
  * The offset of the last caret position that is not after the point in reading order.
- * @param {import('./flow.js').Flow} flow
+ * @param {InstanceType<typeof import('./flow.js').Flow>} flow
  * @param {Hit} at
  */
 function offsetInFlow(flow, { x, y }) {

@@ -44,6 +44,7 @@ function execute(inputType, data = null, html = undefined) {
 function perform(inputType, data = null, pasted = undefined) {
   if (this.readOnly) return;
   const carried = pasted && !this.plainText ? { dataTransfer: pasted.dataTransfer } : { data };
+  /** @type {object} */
   const init = { inputType, targetRanges: this.targetRanges(inputType), view: null, ...carried };
   if (!send(this.element, 'beforeinput', 'InputEvent', init)) return;
   if (inputType === 'insertText' && !send(this.element, 'textInput', 'TextEvent', { data })) return;

@@ -22,7 +22,7 @@ function readSelected(host) {
 }
 
 /**
- * @param {Flow} flow
+ * @param {InstanceType<typeof Flow>} flow
  * @param {number[]} ends The offsets of the anchor and the focus.
  */
 function selectSpan(flow, [anchor, focus]) {

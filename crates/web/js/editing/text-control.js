@@ -38,6 +38,7 @@ function remember(element, inputType, before, after) {
 /**
  * @param {DomNode} element
  * @param {boolean} back
+ * @returns {{ data: null } | null}
  */
 function travel(element, back) {
   const past = history.peek(element);

@@ -18,7 +18,10 @@ function focusField(field) {
   focus(require('../editing/host.js').editingHost(field) ?? field, { visible: true });
 }
 
-/** @param {DomNode} field */
+/**
+ * @param {DomNode} field
+ * @returns {null}
+ */
 function focusEnd(field) {
   focusField(field);
   editorFor(native.focused(realm.document) ?? field)?.move('forward', 'documentboundary', false);

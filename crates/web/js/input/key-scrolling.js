@@ -4,17 +4,17 @@ const { styleOf } = require('./tree.js');
 const LINE = 40;
 const PAGE_SHARE = 0.875;
 
-/** @type {Map<string, (box: DomNode) => { left?: number, top?: number }>} */
-const STEPS = new Map([
-  ['ArrowLeft', () => ({ left: -LINE })],
-  ['ArrowRight', () => ({ left: LINE })],
-  ['ArrowUp', () => ({ top: -LINE })],
-  ['ArrowDown', () => ({ top: LINE })],
-  ['PageUp', (box) => ({ top: -Math.round(box.clientHeight * PAGE_SHARE) })],
-  ['PageDown', (box) => ({ top: Math.round(box.clientHeight * PAGE_SHARE) })],
-  ['Home', (box) => ({ top: -box.scrollHeight })],
-  ['End', (box) => ({ top: box.scrollHeight })],
-]);
+/** @type {Record<string, ((box: DomNode) => { left?: number, top?: number }) | undefined>} */
+const STEPS = {
+  ArrowLeft: () => ({ left: -LINE }),
+  ArrowRight: () => ({ left: LINE }),
+  ArrowUp: () => ({ top: -LINE }),
+  ArrowDown: () => ({ top: LINE }),
+  PageUp: (box) => ({ top: -Math.round(box.clientHeight * PAGE_SHARE) }),
+  PageDown: (box) => ({ top: Math.round(box.clientHeight * PAGE_SHARE) }),
+  Home: (box) => ({ top: -box.scrollHeight }),
+  End: (box) => ({ top: box.scrollHeight }),
+};
 
 /**
  * Scrolls the innermost of the elements that can move that way. Returns whether one did.
@@ -22,7 +22,7 @@ const STEPS = new Map([
  * @param {string} key
  */
 function scrollByKey(lineage, key) {
-  const step = STEPS.get(key);
+  const step = STEPS[key];
   if (!step) return false;
   return lineage.some((box) => {
     const delta = step(box);

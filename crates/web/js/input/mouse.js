@@ -55,7 +55,8 @@ function mouseDown(button, clicks) {
   const hit = locate(pointer);
   if (!hit) return;
   pointer.buttons |= BUTTON_BITS[button];
-  const pressed = (pointer.pressed = { ...hit, mayDrag: false });
+  const pressed = { ...hit, mayDrag: false };
+  pointer.pressed = pressed;
   updateActive(pointer, true);
   moduleFor(hit.target, 'html/close.js').lightDismiss(hit.target, hit);
   pointer.mouseEventsPrevented = !sendPointer(pointer, hit, 'pointerdown', { button });
