@@ -3,19 +3,27 @@
 mod canvas;
 mod crypto;
 mod encoding;
+mod host;
 mod html;
 mod intl;
 mod messaging;
 mod streams;
+mod sources;
+mod urls;
 
 use surefoot_bindings::Api;
+
+pub use host::deliver;
+pub use sources::sources;
 
 pub fn register(api: &mut Api) {
     canvas::register(api);
     crypto::register(api);
     encoding::register(api);
+    host::register(api);
     html::register(api);
     intl::register(api);
     messaging::register(api);
     streams::register(api);
+    urls::register(api);
 }

@@ -25,5 +25,6 @@ pub use surefoot_protocol::process::ZYGOTE_ARGUMENT;
 
 /// Warms the engine, then forks a page for each request of the runner's. Call it before any thread is started.
 pub fn zygote_main() -> ! {
-    zygote::run(drop)
+    let page = crate::Page::warm();
+    zygote::run(|channel| page.serve(channel))
 }

@@ -3,7 +3,7 @@ const { behavior } = require('../core/behavior.js');
 const { builtin, expose, slot } = require('../core/idl.js');
 const { withoutFragment } = require('../core/loader.js');
 const { resolve } = require('../url/parse.js');
-const { reflect } = require('../html/reflect.js');
+const { boolean, enumerated, referrerPolicy, reflect, string, tokens, url } = require('../html/reflect.js');
 const { navigation } = require('./navigate.js');
 
 /** @type {Slot<import('./navigable.js').Navigable | null>} */
@@ -55,7 +55,23 @@ behavior('iframe', {
   },
 });
 
-reflect(HTMLIFrameElement, {});
+reflect(HTMLIFrameElement, {
+  src: url,
+  srcdoc: string,
+  name: string,
+  sandbox: tokens(),
+  allow: string,
+  allowFullscreen: boolean,
+  width: string,
+  height: string,
+  referrerPolicy,
+  loading: enumerated(['lazy', 'eager'], 'auto'),
+  align: string,
+  scrolling: string,
+  frameBorder: string,
+  marginHeight: string,
+  marginWidth: string,
+});
 expose({ HTMLIFrameElement });
 
 module.exports = { HTMLIFrameElement };

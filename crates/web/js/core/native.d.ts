@@ -84,6 +84,6 @@ interface Native {
 
   activateDocument(document: DomNode, frame: DomNode | null, baseUrl: string | null): void;
   eventPath(node: DomNode, composed: boolean): any[];
-  namedElement(document: DomNode, name: string, tags: string[]): DomNode | null;
+  namedElement(document: DomNode, name: string): DomNode | null;
   deactivateDocument(document: DomNode): void;
 }

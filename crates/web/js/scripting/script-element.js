@@ -5,12 +5,9 @@ const { contentTypeOf, header, loadWhole, succeeded } = require('../core/loader.
 const { queueTask, warn } = require('../core/loop.js');
 const { delayLoad, lifecycle } = require('../browsing/lifecycle.js');
 const { fire } = require('../events/event-target.js');
-const { reflect } = require('../html/reflect.js');
+const { boolean, crossOrigin, fetchPriority, referrerPolicy, reflect, string, url: address } = require('../html/reflect.js');
 const { resolve } = require('../url/parse.js');
 const { isJavaScriptType } = require('./mime.js');
-
-const PARSER_INSERTED = 1;
-const ALREADY_STARTED = 2;
 
 /** @type {Slot<boolean>} Script has set `async`, so the element no longer loads asynchronously by default. */
 const asyncChosen = slot('ScriptAsyncChosen');
@@ -79,8 +76,8 @@ function runClassic(element, source, url) {
  */
 function fetchClassic(script, url) {
   const { element } = script;
-  const crossOrigin = element.getAttribute('crossorigin');
-  const cors = crossOrigin === null ? {} : { mode: 'cors', credentials: crossOrigin === 'use-credentials' ? 'include' : 'same-origin' };
+  const setting = element.getAttribute('crossorigin');
+  const cors = setting === null ? {} : { mode: 'cors', credentials: setting === 'use-credentials' ? 'include' : 'same-origin' };
   loadWhole({ url, destination: 'script', ...cors }, (response) => {
     if (!succeeded(response)) return script.resolve(null);
     const { essence, charset } = contentTypeOf(response);
@@ -100,13 +97,13 @@ function fetchClassic(script, url) {
  * @param {import('../browsing/document-loader.js').Parser} [parser] Given when the parser has just finished the element.
  */
 function prepare(element, parser) {
-  if (native.scriptFlags(element) & ALREADY_STARTED) return;
-  native.setScriptFlags(element, 0);
+  if (native.scriptFlags(element).alreadyStarted) return;
+  native.setScriptFlags(element, { parserInserted: false, alreadyStarted: false });
   const src = element.getAttribute('src') ?? (element.ownerSVGElement ? element.getAttribute('href') : null);
   const text = element.textContent;
   const type = typeOf(element);
   if ((src === null && text === '') || !element.isConnected || !type) return;
-  native.setScriptFlags(element, ALREADY_STARTED | (parser ? PARSER_INSERTED : 0));
+  native.setScriptFlags(element, { parserInserted: Boolean(parser), alreadyStarted: true });
   if (element.ownerDocument !== realm.document || realm.discarded || realm.navigable.sandboxes('allow-scripts')) return;
   if (type === 'classic' && element.hasAttribute('nomodule')) return;
 
@@ -152,7 +149,7 @@ function runWhenReady(script, run) {
 
 /** @param {DomNode} element */
 function changed(element) {
-  if (!(native.scriptFlags(element) & PARSER_INSERTED)) prepare(element);
+  if (!native.scriptFlags(element).parserInserted) prepare(element);
 }
 
 behavior(['script', 'svg:script'], {
@@ -170,7 +167,7 @@ class HTMLScriptElement extends builtin('HTMLElement') {
   }
 
   get async() {
-    return this.hasAttribute('async') || !(asyncChosen.peek(this) || native.scriptFlags(this) & PARSER_INSERTED);
+    return this.hasAttribute('async') || !(asyncChosen.peek(this) || native.scriptFlags(this).parserInserted);
   }
 
   set async(value) {
@@ -187,7 +184,17 @@ class HTMLScriptElement extends builtin('HTMLElement') {
   }
 }
 
-reflect(HTMLScriptElement, {});
+reflect(HTMLScriptElement, {
+  src: address,
+  type: string,
+  noModule: boolean,
+  defer: boolean,
+  charset: string,
+  crossOrigin,
+  integrity: string,
+  referrerPolicy,
+  fetchPriority,
+});
 expose({ HTMLScriptElement });
 
 module.exports = { HTMLScriptElement, PendingScript, prepare };

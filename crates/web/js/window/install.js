@@ -5,7 +5,6 @@ const { noteMissingGlobal } = require('../core/unsupported.js');
 const { EventTarget, realmOfGlobal } = require('../events/event-target.js');
 
 const { global } = realm;
-const NAMED_BY_NAME = ['embed', 'form', 'img', 'object'];
 
 class Window extends EventTarget {
   constructor() {
@@ -24,7 +23,7 @@ function namedObject(_holder, name) {
   if (!document || realm.discarded) return undefined;
   const frame = navigable.children.find((/** @type {any} */ child, /** @type {number} */ index) => child.name === name || `${index}` === name);
   if (frame && name) return require('./proxy.js').windowOf(frame);
-  return native.namedElement(document, name, NAMED_BY_NAME) ?? noteMissingGlobal(name);
+  return native.namedElement(document, name) ?? noteMissingGlobal(name);
 }
 
 /** @param {import('../browsing/navigable.js').Content} content */

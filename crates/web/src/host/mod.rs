@@ -1,0 +1,21 @@
+//! What every realm needs from its host: time, chance, the network, modules and documents.
+
+mod chance;
+mod documents;
+mod event_loop;
+mod modules;
+mod requests;
+mod runner;
+
+use surefoot_bindings::Api;
+
+pub use requests::deliver;
+
+pub fn register(api: &mut Api) {
+    chance::register(api);
+    documents::register(api);
+    event_loop::register(api);
+    modules::register(api);
+    requests::register(api);
+    runner::register(api);
+}

@@ -1,0 +1,58 @@
+//! <https://url.spec.whatwg.org/>
+
+use surefoot_bindings::{Api, Cx, Result, Value};
+use url::{Url, form_urlencoded, quirks};
+
+pub fn register(api: &mut Api) {
+    api.function("urlResolve", |_: &Cx, input: String, base: Option<String>| {
+        let base = base.and_then(|base| Url::parse(&base).ok());
+        Url::options().base_url(base.as_ref()).parse(&input).ok().map(String::from)
+    })
+    .function("urlParts", parts)
+    .function("urlWith", |_: &Cx, href: String, part: String, value: String| match Url::parse(&href) {
+        Ok(mut url) => {
+            set_part(&mut url, &part, &value);
+            url.into()
+        }
+        Err(_) => href,
+    })
+    .function("formParse", |_: &Cx, query: String| form_urlencoded::parse(query.as_bytes()).into_owned().collect::<Vec<_>>())
+    .function("formEncode", |_: &Cx, text: String| form_urlencoded::byte_serialize(text.as_bytes()).collect::<String>());
+}
+
+fn parts(cx: &Cx, href: String) -> Result<Value> {
+    let Ok(url) = Url::parse(&href) else { return Ok(Value::NULL) };
+    let object = cx.realm.object();
+    for (name, text) in [
+        ("href", quirks::href(&url)),
+        ("origin", &quirks::origin(&url)),
+        ("protocol", quirks::protocol(&url)),
+        ("username", quirks::username(&url)),
+        ("password", quirks::password(&url)),
+        ("host", quirks::host(&url)),
+        ("hostname", quirks::hostname(&url)),
+        ("port", quirks::port(&url)),
+        ("pathname", quirks::pathname(&url)),
+        ("search", quirks::search(&url)),
+        ("hash", quirks::hash(&url)),
+    ] {
+        cx.realm.define(&object, &cx.string(name), cx.string(text))?;
+    }
+    Ok(object)
+}
+
+/// The setters of `URL` ignore a value that they cannot use.
+fn set_part(url: &mut Url, part: &str, value: &str) {
+    match part {
+        "protocol" => _ = quirks::set_protocol(url, value),
+        "username" => _ = quirks::set_username(url, value),
+        "password" => _ = quirks::set_password(url, value),
+        "host" => _ = quirks::set_host(url, value),
+        "hostname" => _ = quirks::set_hostname(url, value),
+        "port" => _ = quirks::set_port(url, value),
+        "pathname" => quirks::set_pathname(url, value),
+        "search" => quirks::set_search(url, value),
+        "hash" => quirks::set_hash(url, value),
+        _ => {}
+    }
+}
