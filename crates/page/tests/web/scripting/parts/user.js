@@ -1,0 +1,3 @@
+import { add } from 'counter';
+
+export default `${add()} ${import.meta.url.split('/').at(-1)}`;
