@@ -7,6 +7,7 @@ mod host;
 mod html;
 mod intl;
 mod messaging;
+mod net;
 mod streams;
 mod sources;
 mod urls;
@@ -24,6 +25,7 @@ pub fn register(api: &mut Api) {
     html::register(api);
     intl::register(api);
     messaging::register(api);
+    net::register(api);
     streams::register(api);
     urls::register(api);
 }
