@@ -40,10 +40,7 @@ impl Cx {
         let mut dom = self.dom_mut();
         let survivors = roots.iter().zip(&alive).filter(|(_, alive)| **alive);
         let members = survivors.flat_map(|(&root, _)| dom.tree_members(root));
-        let mut needed: FxHashSet<NodeId> = members.map(|node| dom.owner_document(node)).collect();
-        // The contents of a template belong to a document that script may never have seen.
-        let active = dom.active_documents().iter().flat_map(|&document| dom.tree_members(document));
-        needed.extend(active.map(|node| dom.owner_document(node)));
+        let needed: FxHashSet<NodeId> = members.map(|node| dom.tree_root(dom.owner_document(node))).collect();
         for (root, alive) in roots.into_iter().zip(alive) {
             if !alive && !needed.contains(&root) {
                 dom.free_tree(root);

@@ -4,7 +4,8 @@ use rustc_hash::FxHashMap;
 
 use crate::{Change, Dom, DomError, Effect, NodeData, NodeId, Result, local_name, names};
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Deserialize)]
+#[serde(default, rename_all = "camelCase")]
 pub struct ShadowInit {
     pub closed: bool,
     pub delegates_focus: bool,
