@@ -29,3 +29,4 @@ pub fn register(api: &mut Api) {
     streams::register(api);
     urls::register(api);
 }
+pub mod dom;
