@@ -2,6 +2,7 @@
 
 mod canvas;
 mod crypto;
+pub mod dom;
 mod encoding;
 mod host;
 mod html;
@@ -20,6 +21,7 @@ pub use sources::sources;
 pub fn register(api: &mut Api) {
     canvas::register(api);
     crypto::register(api);
+    dom::register(api);
     encoding::register(api);
     host::register(api);
     html::register(api);
@@ -29,4 +31,3 @@ pub fn register(api: &mut Api) {
     streams::register(api);
     urls::register(api);
 }
-pub mod dom;

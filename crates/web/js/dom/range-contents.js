@@ -132,4 +132,4 @@ const textBetween = (start, end) =>
     .map((text) => dataBetween(text, start, end))
     .join('');
 
-module.exports = { commonAncestor, dataBetween, insertAt, nodesBetween, processContents, textBetween };
+module.exports = { commonAncestor, insertAt, processContents, textBetween };

@@ -106,4 +106,4 @@ function affectedSpan(text, start, end, inputType) {
   return [Math.min(start, other), Math.max(start, other)];
 }
 
-module.exports = { affectedSpan, clicked, moved };
+module.exports = { affectedSpan, boundary, clicked, moved };
