@@ -136,7 +136,7 @@ impl Page<'_> {
         if outline.contains(target, hit) || (!self.role(holder).is_field() && outline.contains(holder, hit)) {
             return true;
         }
-        if !matches!(self.tag(target), "input" | "select" | "textarea") && !self.role(target).is_field() {
+        if !self.is_native_field(target) && !self.role(target).is_field() {
             return false;
         }
         let other_control = outline.lineage(hit).take_while(|&outer| !outline.contains(outer, target)).any(|outer| {

@@ -8,6 +8,7 @@ mod aim;
 mod aria;
 mod cache;
 mod describe;
+mod dialogs;
 mod find;
 mod geometry;
 mod identity;
@@ -16,6 +17,7 @@ mod page;
 mod rendering;
 mod sight;
 mod snapshot;
+mod stand_ins;
 #[cfg(test)]
 mod tests;
 mod watch;

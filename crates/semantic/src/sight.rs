@@ -1,17 +1,11 @@
-//! What a person could see, if need be by scrolling, and what stands for an input that they cannot.
-
-use surefoot_dom::ElementState;
+//! What a person could see, if need be by scrolling.
 
 use crate::Page;
-use crate::aria::{Role, is_list_box, is_true};
-use crate::geometry::Area;
+use crate::aria::is_list_box;
 use crate::outline::{Index, Run};
 use crate::rendering::{Display, Reach};
 
 const FAINTEST_OPACITY: f32 = 0.005;
-/// How far above an input its wrapper may be, and how tall, in pixels, before it is a part of the page instead.
-const WRAPPER_LEVELS: usize = 4;
-const WRAPPER_HEIGHT: f32 = 120.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Sight {
@@ -121,95 +115,5 @@ impl Page<'_> {
 
     pub(crate) fn is_run_seen(&self, run: &Run) -> bool {
         self.run_sight(run) == Sight::Seen
-    }
-
-    /// The elements close around an input that may be all that a person sees of it, innermost first.
-    pub(crate) fn wrappers(&self, input: Index) -> impl Iterator<Item = Index> {
-        let is_other_field = move |inner: Index| {
-            let entry = self.entry(inner);
-            matches!(self.tag(inner), "input" | "select" | "textarea")
-                && inner != input
-                && !entry.aria_hidden
-                && self.sight(inner) == Sight::Seen
-        };
-        let limit = WRAPPER_HEIGHT.max(self.bounds(input).height + WRAPPER_HEIGHT / 2.0);
-        self.outline.lineage(input).skip(1).take(WRAPPER_LEVELS).take_while(move |&outer| {
-            !matches!(self.tag(outer), "body" | "html" | "form")
-                && self.bounds(outer).height <= limit
-                && !self.outline.inside(outer).any(is_other_field)
-        })
-    }
-
-    /// What a person sees and works in place of an input that is itself hidden, best first.
-    pub(crate) fn stand_ins(&self, index: Index) -> Vec<Index> {
-        let (node, sight) = (self.node(index), self.sight(index));
-        if sight == Sight::Seen || !matches!(self.tag(index), "input" | "select" | "textarea") {
-            return Vec::new();
-        }
-        let is_seen = |&other: &Index| self.sight(other) == Sight::Seen;
-        let mut labels: Vec<_> = self.label_indexes(index).filter(is_seen).collect();
-        let is_clicked = matches!(self.dom.input_type(node), Some("checkbox" | "radio" | "file"));
-        if !is_clicked && sight == Sight::Invisible {
-            return Vec::new();
-        }
-        // A label does not show a field's content; something beside the field has to.
-        let draws = |wrapper: Index| {
-            let is_drawing = |inner: Index| {
-                !self.outline.lineage(inner).any(|outer| labels.contains(&outer))
-                    && !self.outline.contains(inner, index)
-            };
-            is_clicked
-                || self.role(index) == Role::Combobox
-                || self.outline.inside(wrapper).any(|inner| is_seen(&inner) && is_drawing(inner))
-        };
-        let hides_text = |outer: Index| !is_seen(&outer) && !self.outline.is_blank(&self.entry(outer).text);
-        let wrapper =
-            self.wrappers(index).take_while(|&outer| !hides_text(outer)).find(|&outer| is_seen(&outer) && draws(outer));
-        if !is_clicked && self.tag(index) != "select" {
-            labels.clear();
-        }
-        let wrapper = wrapper.filter(|&wrapper| sight != Sight::NotRendered || self.is_interactive(wrapper));
-        if is_clicked {
-            labels.into_iter().chain(wrapper).collect()
-        } else {
-            wrapper.into_iter().chain(labels).collect()
-        }
-    }
-
-    /// Seen itself, or through its label or wrapper.
-    pub(crate) fn is_shown(&self, index: Index) -> bool {
-        self.sight(index) == Sight::Seen || !self.stand_ins(index).is_empty()
-    }
-
-    pub(crate) fn is_modal(&self, dialog: Index) -> bool {
-        self.dom.has_state(self.node(dialog), ElementState::MODAL) || is_true(self.dom, self.node(dialog), "aria-modal")
-    }
-
-    /// Of the dialogs among `candidates`, the last that no other covers.
-    pub(crate) fn topmost_dialog(&self, candidates: impl Iterator<Item = Index>) -> Option<Index> {
-        let is_dialog = |&index: &Index| self.role(index).is_dialog() || self.tag(index) == "dialog";
-        let dialogs: Vec<_> = candidates.filter(is_dialog).filter(|&index| self.sight(index) == Sight::Seen).collect();
-        let is_uncovered = |&dialog: &Index| {
-            dialogs.len() == 1
-                || self.hit(self.bounds(dialog).at(0.5, 0.5)).is_some_and(|hit| self.outline.contains(dialog, hit))
-        };
-        dialogs.iter().copied().rfind(is_uncovered).or(dialogs.last().copied())
-    }
-
-    /// The topmost dialog, if the element is neither in it nor over it.
-    pub(crate) fn dialog_over(&self, index: Index) -> Option<Index> {
-        let dialog = (*self.top_dialog.get_or_init(|| self.topmost_dialog(self.outline.all())))?;
-        let surface = self.stand_ins(index).first().copied().unwrap_or(index);
-        let reached =
-            || self.hit(self.bounds(surface).at(0.5, 0.5)).is_some_and(|hit| self.reaches(hit, index, surface));
-        let on_reached_layer = || {
-            // An option that is scrolled out of sight is as much on top as its list.
-            let list =
-                self.outline.lineage(index).find(|&outer| matches!(self.role(outer), Role::ListBox | Role::Menu));
-            list.is_some_and(|list| {
-                self.hit(self.bounds(list).at(0.5, 0.5)).is_some_and(|hit| self.outline.contains(list, hit))
-            })
-        };
-        (!self.outline.contains(dialog, index) && !reached() && !on_reached_layer()).then_some(dialog)
     }
 }

@@ -150,6 +150,23 @@ fn what_is_seen() {
 }
 
 #[test]
+fn a_hidden_field_counts_only_if_something_draws_it() {
+    let field = "<input aria-label=Code style='position: absolute; left: 0; opacity: 0'>";
+    for (markup, seen) in [
+        (format!("<div style='position: relative'>{field}<div>_ _ _ _</div></div>"), true),
+        (format!("<div style='position: relative'>{field}<button>Send</button></div>"), false),
+        ("<div><b>More</b><div style='height: 0; overflow: hidden'><input aria-label=Code></div></div>".into(), false),
+        ("<div><b>Name</b><input aria-label=Code style='position: absolute; left: -999px'></div>".into(), false),
+    ] {
+        assert_eq!(
+            Tab::open(&markup).page().sees(&Target { kind: Some(Kind::Field), ..named("Code") }),
+            seen,
+            "{markup}"
+        );
+    }
+}
+
+#[test]
 fn positions_count_whole_matches_if_there_are_enough() {
     let mut tab = Tab::open("<button id=a>Edit all</button><button id=b>Edit</button><button id=c>Edit</button>");
     for (position, expected) in

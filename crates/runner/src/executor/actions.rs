@@ -139,7 +139,7 @@ impl<'a> Run<'a> {
 
     async fn scroll_to(&mut self, target: &Target) -> Outcome {
         let attempt = async |run: &mut Self| {
-            let element = run.find(target, Purpose::Read).await?;
+            let element = run.find(target, Purpose::Click).await?;
             run.send_to(&element, Command::ScrollIntoView { id: element.id }).await.map(|_| element)
         };
         let element = self.until(Patience::Action, attempt).await?;

@@ -13,8 +13,8 @@ use crate::words::Fit;
 struct Rank {
     /// Behind a dialog, or hidden in a way that the pointer seldom undoes. Any later tier may do better.
     out_of_play: bool,
-    concealed: bool,
     disabled: bool,
+    concealed: bool,
     wrong_kind: bool,
     in_lesser_scope: bool,
     wraps_another: bool,

@@ -21,6 +21,8 @@ const { send } = require('../input/tree.js');
 
 /** @typedef {Surface & { perform: typeof perform, execute: typeof execute }} Editor */
 
+const BREAKS = ['insertLineBreak', 'insertParagraph'];
+
 /**
  * An edit as `execCommand` makes it, which the page hears of only afterwards.
  * @this {Surface}
@@ -47,7 +49,8 @@ function perform(inputType, data = null, pasted = undefined) {
   /** @type {object} */
   const init = { inputType, targetRanges: this.targetRanges(inputType), view: null, ...carried };
   if (!send(this.element, 'beforeinput', 'InputEvent', init)) return;
-  if (inputType === 'insertText' && !send(this.element, 'textInput', 'TextEvent', { data })) return;
+  const typed = inputType === 'insertText' || (BREAKS.includes(inputType) && this.element.localName !== 'input');
+  if (typed && !send(this.element, 'textInput', 'TextEvent', { data: data ?? '\n' })) return;
   // The listeners may have moved focus or changed the content.
   const focused = native.focused(realm.document) ?? this.element;
   editorFor(focused)?.execute(inputType, data, pasted?.html);
