@@ -8,10 +8,10 @@ use surefoot_semantic::Aim;
 use super::aiming::Pointer;
 use super::read;
 
-/// Runs one of the input commands as a task. It refuses by returning the reason.
+/// Runs one of the input commands. It refuses by returning the reason.
 pub(super) fn call(cx: &Cx, name: &str, arguments: &[Value]) -> Result<Reply, String> {
-    let answer = cx.run_task(|| cx.call_module("input/commands.js", name, arguments));
-    match answer.filter(Value::is_string).and_then(|reason| cx.to_string(&reason).ok()) {
+    let answer = cx.call_module("input/commands.js", name, arguments).map_err(|error| cx.report(error)).ok();
+    match answer.filter(Value::is_string).and_then(|reason| cx.realm.to_string(&reason).ok()) {
         Some(reason) => Err(reason),
         None => Ok(Reply::Done),
     }
@@ -57,8 +57,9 @@ pub(super) fn choose_files(
     files: &[UploadFile],
 ) -> Result<Reply, String> {
     let input = id.map(|id| read(cx, document, |page| page.element(id))).transpose()?;
-    let parts =
-        |file: &UploadFile| cx.array(vec![cx.bytes(&file.content), cx.string(&file.name), cx.string(&file.media_type)]);
+    let parts = |file: &UploadFile| {
+        cx.realm.array(vec![cx.realm.bytes(&file.content), cx.string(&file.name), cx.string(&file.media_type)])
+    };
     let input = input.into_js(cx).map_err(|_| "it is no longer on the page")?;
-    call(cx, "chooseFiles", &[input, cx.array(files.iter().map(parts).collect())])
+    call(cx, "chooseFiles", &[input, cx.realm.array(files.iter().map(parts).collect())])
 }

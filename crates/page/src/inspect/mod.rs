@@ -12,7 +12,6 @@ use surefoot_style::Styles;
 
 /// Answers a command from `Find` to `Blur` in the tab whose top document is `document`.
 pub fn handle(cx: &Cx, document: NodeId, command: &Command) -> Reply {
-    let cx = &cx.in_realm_of(document);
     let outcome = match command {
         Command::Find { target, purpose } => Ok(read(cx, document, |page| page.find(target, *purpose))),
         Command::CountRows { scopes } => Ok(Reply::Count(read(cx, document, |page| page.count_rows(scopes)))),
@@ -51,7 +50,7 @@ pub fn after_frame(cx: &Cx, document: NodeId) {
 /// Asks a question of the tab as it is laid out now. The question must not run script.
 fn read<T>(cx: &Cx, document: NodeId, question: impl FnOnce(&Page) -> T) -> T {
     for shown in documents_in(cx, document) {
-        surefoot_web::view::update_layout(cx, shown);
+        cx.state::<Layouts>().update(&mut cx.dom_mut(), &mut cx.state::<Styles>(), shown);
     }
     let mut semantics = cx.state::<Semantics>();
     semantics.update(&mut cx.dom_mut());
