@@ -1,22 +1,12 @@
 // Input follows the flat tree, and crosses frames into whichever realm owns the node.
 
 /**
- * @param {DomNode} node
- * @returns {DomNode | null}
- */
-function flatParent(node) {
-  const parent = node.assignedSlot ?? node.parentNode;
-  if (parent?.nodeType === 11) return parent.host ?? null;
-  return parent?.nodeType === 1 ? parent : null;
-}
-
-/**
  * The element and those around it in its document, innermost first.
  * @param {DomNode | null} element
  */
 function lineage(element) {
   const elements = [];
-  for (let node = element; node; node = flatParent(node)) elements.push(node);
+  for (let node = element; node?.nodeType === 1; node = native.flatParent(node)) elements.push(node);
   return elements;
 }
 
@@ -72,4 +62,4 @@ function keyTarget(document) {
   return inner ? keyTarget(inner) : (focused ?? document.body ?? document.documentElement);
 }
 
-module.exports = { commonAncestor, flatParent, keyTarget, lineage, moduleFor, send, styleOf };
+module.exports = { commonAncestor, keyTarget, lineage, moduleFor, send, styleOf };
