@@ -199,6 +199,7 @@ impl Dom {
         }
         if self.has_state(node, ElementState::TOP_LAYER) {
             self.set_top_layer(node, false);
+            self.set_state(node, ElementState::MODAL | ElementState::POPOVER_OPEN, false);
         }
         self.set_state(node, ElementState::HOVER | ElementState::ACTIVE, false);
         self.queue_effect(node, Hooks::DISCONNECTED, Effect::Disconnected(node));

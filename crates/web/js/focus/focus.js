@@ -123,7 +123,8 @@ function release(document, next) {
  * @param {DomNode} document
  */
 function releaseForRemoval(document) {
-  if (!native.contentDocument(native.focused(document))) inRealmOf(document).release(document, null);
+  const focused = native.focused(document);
+  if (focused && !native.contentDocument(focused)) inRealmOf(document).release(document, null);
 }
 
 /** @param {DomNode} target */

@@ -2,7 +2,7 @@
 
 /** @param {DomNode} element */
 function canHoldFocus(element) {
-  if (!native.mayTakeFocus(element) || !element.checkVisibility({ visibilityProperty: true })) return false;
+  if (!native.mayTakeFocus(element) || !native.checkVisibility(element, false, true)) return false;
   const frame = native.frameOwner(element.ownerDocument);
   return !frame || native.mayTakeFocus(frame);
 }

@@ -3,6 +3,7 @@
 use surefoot_bindings::{Api, Cx, FromJs, Rest, Result, Value};
 use surefoot_dom::{Dom, NodeId};
 
+use super::removal::{blur_children, blur_subtree};
 use super::{mutate, try_mutate};
 
 enum NodeOrText {
@@ -31,6 +32,7 @@ pub fn register(api: &mut Api) {
                 with_node(cx, this, items, |dom, node| dom.pre_insert(this, node, dom.first_child(this)))
             })
             .method("replaceChildren", |cx: &Cx, this: NodeId, items: Items| {
+                blur_children(cx, this)?;
                 with_node(cx, this, items, |dom, node| dom.replace_children(this, node))
             });
     }
@@ -48,7 +50,10 @@ pub fn register(api: &mut Api) {
             .method("before", before)
             .method("after", |cx: &Cx, this: NodeId, items: Items| insert_after(cx, this, items, false))
             .method("replaceWith", |cx: &Cx, this: NodeId, items: Items| insert_after(cx, this, items, true))
-            .method("remove", |cx: &Cx, this: NodeId| mutate(cx, |dom| dom.remove(this)));
+            .method("remove", |cx: &Cx, this: NodeId| {
+                blur_subtree(cx, this)?;
+                mutate(cx, |dom| dom.remove(this))
+            });
     }
 }
 
@@ -94,6 +99,9 @@ fn before(cx: &Cx, this: NodeId, items: Items) -> Result<()> {
 }
 
 fn insert_after(cx: &Cx, this: NodeId, items: Items, replacing: bool) -> Result<()> {
+    if replacing {
+        blur_subtree(cx, this)?;
+    }
     let Some(parent) = cx.dom().parent(this) else { return Ok(()) };
     let next = cx.dom().following_siblings(this).find(|&sibling| !is_among(&items, sibling));
     with_node(cx, this, items, |dom, node| {

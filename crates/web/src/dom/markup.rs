@@ -4,6 +4,7 @@ use surefoot_bindings::{Api, Cx, FromJs, Result, Value};
 use surefoot_dom::{Dom, DomError, FragmentOptions, NodeId, ShadowSerialization, local_name};
 
 use super::element::adjacent_place;
+use super::removal::{blur_children, blur_subtree};
 use super::{NullIsEmpty, try_mutate};
 
 pub fn register(api: &mut Api) {
@@ -21,6 +22,7 @@ pub fn register(api: &mut Api) {
     api.interface("Element")
         .getter("outerHTML", |cx: &Cx, this: NodeId| cx.dom().outer_markup(this))
         .setter("outerHTML", |cx: &Cx, this: NodeId, markup: NullIsEmpty| {
+            blur_subtree(cx, this)?;
             try_mutate(cx, |dom| {
                 let Some(parent) = dom.parent(this).filter(|&it| !dom.is_document(it)) else { return Err(no_parent()) };
                 let fragment = parse_inside(dom, parent, &markup.0, FragmentOptions::default())?;
@@ -54,6 +56,7 @@ fn parse_inside(dom: &mut Dom, parent: NodeId, markup: &str, options: FragmentOp
 }
 
 fn set_inner(cx: &Cx, this: NodeId, markup: &str, options: FragmentOptions) -> Result<()> {
+    blur_children(cx, this)?;
     try_mutate(cx, |dom| {
         let context = dom.host(this).unwrap_or(this);
         let fragment = (!markup.is_empty()).then(|| dom.parse_fragment(context, markup, options)).transpose()?;

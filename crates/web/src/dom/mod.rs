@@ -12,6 +12,7 @@ mod markup;
 mod node;
 mod observers;
 mod parser;
+mod removal;
 mod shadow;
 mod state;
 mod tokens;

@@ -6,6 +6,7 @@ use surefoot_bindings::{Api, Cx, Error, Result, Value};
 use surefoot_dom::names::qualified_name;
 use surefoot_dom::{Dom, NodeData, NodeId};
 
+use super::removal::{blur_children, blur_subtree};
 use super::{mutate, null_if_empty, nullable, try_mutate};
 
 const DISCONNECTED: u32 = 1;
@@ -45,15 +46,19 @@ pub fn register(api: &mut Api) {
         })
         .method("compareDocumentPosition", |cx: &Cx, this: NodeId, other: NodeId| position(&cx.dom(), this, other))
         .method("appendChild", |cx: &Cx, this: NodeId, node: NodeId| {
+            blur_subtree(cx, node)?;
             try_mutate(cx, |dom| dom.pre_insert(this, node, None).map(|()| node))
         })
         .method("insertBefore", |cx: &Cx, this: NodeId, node: NodeId, child: Option<NodeId>| {
+            blur_subtree(cx, node)?;
             try_mutate(cx, |dom| dom.pre_insert(this, node, child).map(|()| node))
         })
         .method("replaceChild", |cx: &Cx, this: NodeId, node: NodeId, child: NodeId| {
+            blur_subtree(cx, child)?;
             try_mutate(cx, |dom| dom.replace_child(this, node, child).map(|()| child))
         })
         .method("removeChild", |cx: &Cx, this: NodeId, child: NodeId| {
+            blur_subtree(cx, child)?;
             try_mutate(cx, |dom| dom.remove_child(this, child).map(|()| child))
         })
         .method("lookupNamespaceURI", |cx: &Cx, this: NodeId, prefix: Option<String>| {
@@ -113,6 +118,7 @@ fn set_text_content(cx: &Cx, this: NodeId, value: Option<String>) -> Result<()> 
     if !has_descendant_text(cx, this) {
         return set_node_value(cx, this, value);
     }
+    blur_children(cx, this)?;
     try_mutate(cx, |dom| dom.ensure_room().map(|()| dom.set_text_content(this, value.unwrap_or_default())))
 }
 

@@ -1,5 +1,4 @@
 // https://html.spec.whatwg.org/multipage/interactive-elements.html#the-dialog-element
-const { behavior } = require('../../core/behavior.js');
 const { domError, expose, slot } = require('../../core/idl.js');
 const { queueTask } = require('../../core/loop.js');
 const { fire } = require('../../events/event-target.js');
@@ -149,13 +148,6 @@ function closedBy(dialog) {
 }
 
 reflect(HTMLDialogElement, { open: boolean, closedBy: converted((_, dialog) => closedBy(dialog)) });
-
-behavior('dialog', {
-  /** @param {DomNode} dialog */
-  disconnected(dialog) {
-    setModal(dialog, false);
-  },
-});
 
 expose({ HTMLDialogElement });
 module.exports = { HTMLDialogElement, closeDialog, closedBy, requestDialogClose, runDialogCommand };
