@@ -11,16 +11,25 @@ const { refreshValidity } = require('../validation/validate.js');
 const beforeClick = slot('PreActivation');
 
 /**
+ * Radio buttons that were parsed together are settled in order, so the last checked one wins.
+ * @type {Slot<true>}
+ */
+const settled = slot('SettledRadio');
+
+/**
  * Keeps at most one radio button of a group checked, and the validity of each right.
  * @param {DomNode} input
  */
 function settleCheckedness(input) {
   if (native.inputType(input) !== 'radio') return refreshValidity(input);
+  settled.set(input, true);
   const checked = isChecked(input);
-  if (!checked && !input.hasAttribute('required') && !native.hasRequiredRadio(input)) return refreshValidity(input);
+  const affectsGroup = native.hasRequiredRadio(input) || native.hasState(input, 'invalid');
+  if (!checked && !affectsGroup) return refreshValidity(input);
   const group = native.radioGroup(input);
-  if (checked) for (const other of group) if (other !== input) native.setState(other, 'checked', false);
-  group.forEach(refreshValidity);
+  const rivals = checked ? group.filter((other) => other !== input && settled.peek(other)) : [];
+  for (const rival of rivals) native.setState(rival, 'checked', false);
+  for (const member of affectsGroup ? group : [input]) refreshValidity(member);
 }
 
 /**
