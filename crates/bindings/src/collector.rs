@@ -41,11 +41,8 @@ impl Cx {
         let survivors = roots.iter().zip(&alive).filter(|(_, alive)| **alive);
         let members = survivors.flat_map(|(&root, _)| dom.tree_members(root));
         let needed: FxHashSet<NodeId> = members.map(|node| dom.tree_root(dom.owner_document(node))).collect();
-        for (root, alive) in roots.into_iter().zip(alive) {
-            if !alive && !needed.contains(&root) {
-                dom.free_tree(root);
-            }
-        }
+        let dead = roots.into_iter().zip(alive).filter(|(root, alive)| !alive && !needed.contains(root));
+        dom.free_trees(dead.map(|(root, _)| root));
         *self.state() = Survivors { bytes: allocated_bytes(), nodes: dom.node_count() };
     }
 

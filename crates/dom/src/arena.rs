@@ -2,6 +2,8 @@
 
 use std::num::NonZeroU32;
 
+use rustc_hash::FxHashSet;
+
 use crate::effects::Effects;
 use crate::ids::IdIndex;
 use crate::journal::Journals;
@@ -13,7 +15,7 @@ use crate::{DomError, NodeData, Result};
 /// Script and the parser can make no more nodes than this.
 const MAX_NODES: usize = 4_000_000;
 
-/// A handle to a node. Indexes are reused after [`Dom::free_tree`]; the generation tells the uses apart.
+/// A handle to a node. Indexes are reused after [`Dom::free_trees`]; the generation tells the uses apart.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct NodeId {
     index: u32,
@@ -163,15 +165,16 @@ impl Dom {
         members
     }
 
-    /// Frees a root and all that it holds. A document must outlive the nodes that it owns.
+    /// Frees roots and all that they hold. A document must outlive the nodes that it owns.
     ///
     /// A tree that a live range, a node iterator or a paused parser still needs is left for a later collection.
-    pub fn free_tree(&mut self, root: NodeId) {
-        let needs_root = |node| self.tree_root(node) == root || self.tree_root(self.owner_document(node)) == root;
-        if self.pinned.iter().map(|&(_, node)| node).chain(self.cursors.nodes()).any(needs_root) {
-            return;
+    pub fn free_trees(&mut self, roots: impl IntoIterator<Item = NodeId>) {
+        let held = self.pinned.iter().map(|&(_, node)| node).chain(self.cursors.nodes());
+        let needed: FxHashSet<_> =
+            held.flat_map(|node| [node, self.owner_document(node)]).map(|node| self.tree_root(node)).collect();
+        for root in roots.into_iter().filter(|root| !needed.contains(root)) {
+            self.free_unreferenced(root);
         }
-        self.free_unreferenced(root);
     }
 
     pub(crate) fn free_unreferenced(&mut self, root: NodeId) {

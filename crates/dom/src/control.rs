@@ -46,6 +46,26 @@ impl Dom {
         self.compute_state(node);
     }
 
+    /// The form that the parser gave a control which is not inside it, as in `<table><form><tr><td><input>`. The link
+    /// holds while both are in one tree.
+    pub fn parser_form(&self, control: NodeId) -> Option<NodeId> {
+        self.rare(control)?.parser_form.filter(|&form| self.is_alive(form) && self.root(form) == self.root(control))
+    }
+
+    /// Whether the parser has linked this form to controls outside it.
+    pub fn has_outside_controls(&self, form: NodeId) -> bool {
+        self.rare(form).is_some_and(|rare| rare.parser_form == Some(form))
+    }
+
+    /// The form links to itself, as the mark that [`Dom::has_outside_controls`] reads.
+    pub(crate) fn set_parser_form(&mut self, control: NodeId, form: NodeId) {
+        for node in [control, form] {
+            if let Some(rare) = self.rare_mut(node) {
+                rare.parser_form = Some(form);
+            }
+        }
+    }
+
     pub(crate) fn update_state_for_attribute(&mut self, node: NodeId, name: &LocalName) {
         match *name {
             local_name!("disabled") => self.compute_subtree_state(node),

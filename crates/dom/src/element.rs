@@ -75,6 +75,7 @@ pub(crate) struct RareData {
     pub dirty_value: Option<String>,
     pub natural_size: Option<(f32, f32)>,
     pub is_value: Option<String>,
+    pub parser_form: Option<NodeId>,
     pub custom_states: Vec<String>,
 }
 

@@ -197,6 +197,13 @@ impl TreeSink for Sink {
         }
     }
 
+    fn associate_with_form(&self, control: &NodeId, form: &NodeId, (parent, _): (&NodeId, Option<&NodeId>)) {
+        let dom = &mut *self.dom.borrow_mut();
+        if self.root == dom.owner_document(self.root) && !dom.contains(*form, *parent) {
+            dom.set_parser_form(*control, *form);
+        }
+    }
+
     fn remove_from_parent(&self, target: &NodeId) {
         self.dom.borrow_mut().remove(*target);
     }

@@ -38,7 +38,7 @@ fn mutate(dom: &mut Dom, random: &mut Random, document: NodeId, range: u32) {
         }),
         8 if dom.is_text(a) => drop(dom.split_text(a, 1)),
         9 => dom.normalize(a),
-        10 if !dom.is_document(dom.tree_root(a)) => dom.free_tree(dom.tree_root(a)),
+        10 if !dom.is_document(dom.tree_root(a)) => dom.free_trees([dom.tree_root(a)]),
         _ => {
             let (start, end) = (Boundary { node: a, offset: 0 }, Boundary { node: a, offset: dom.length(a) });
             dom.set_cursor(range, Cursor::Range { start, end });

@@ -59,11 +59,11 @@ fn an_open_element_that_script_removed_is_not_freed() {
     parser.run(&mut dom, false);
     let div = dom.element_by_id(document, "open").unwrap();
     dom.remove(div);
-    dom.free_tree(div);
+    dom.free_trees([div]);
     parser.run(&mut dom, false);
     parser.end(&mut dom);
     assert_eq!(dom.text_content(div), "late");
-    dom.free_tree(div);
+    dom.free_trees([div]);
     assert!(!dom.is_alive(div));
 }
 

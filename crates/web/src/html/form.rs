@@ -27,7 +27,7 @@ pub(super) fn form_owner(dom: &Dom, control: NodeId) -> Option<NodeId> {
     let is_form = |&node: &NodeId| dom.is_html(node, &local_name!("form"));
     match dom.attribute(control, &local_name!("form")) {
         Some(id) if dom.is_connected(control) => dom.element_by_id(dom.root(control), id).filter(is_form),
-        _ => dom.ancestors(control).find(is_form),
+        _ => dom.parser_form(control).or_else(|| dom.ancestors(control).find(is_form)),
     }
 }
 
@@ -41,8 +41,8 @@ fn is_listed(dom: &Dom, node: NodeId) -> bool {
 /// The controls that a form owns, or that a fieldset holds.
 pub(super) fn listed_elements(dom: &Dom, group: NodeId) -> impl Iterator<Item = NodeId> + '_ {
     let is_form = dom.is_html(group, &local_name!("form"));
-    // Only a form with an id can own controls outside itself.
-    let scope = if is_form && dom.has_attribute(group, &local_name!("id")) { dom.root(group) } else { group };
+    let reaches_outside = dom.has_attribute(group, &local_name!("id")) || dom.has_outside_controls(group);
+    let scope = if is_form && reaches_outside { dom.root(group) } else { group };
     dom.descendants(scope)
         .filter(move |&node| is_listed(dom, node) && (!is_form || form_owner(dom, node) == Some(group)))
 }
