@@ -37,9 +37,21 @@ pub fn property_names() -> Vec<&'static str> {
     names
 }
 
+/// Whether script can set a property of this name.
+pub fn is_property(name: &str) -> bool {
+    Property::find(name).is_some()
+}
+
 impl Declarations {
     pub fn parse(text: &str) -> Self {
         Self(locked(parse_block(&Source::blank().context(), text)))
+    }
+
+    /// The text of these declarations after an edit.
+    pub fn edited(&self, edit: &Edit) -> String {
+        let mut block = self.0.read_with(&lock().read()).clone();
+        edit.apply(&Source::blank(), &mut block);
+        serialize(&block)
     }
 
     pub fn text(&self) -> String {

@@ -24,7 +24,7 @@ pub use animation::{
 };
 pub use computed::{computed_property_names, computed_value};
 pub use damage::Damage;
-pub use declarations::{Declarations, Edit, property_names};
+pub use declarations::{Declarations, Edit, is_property, property_names};
 pub use query::Selectors;
 pub use sheets::{RuleId, RuleList, SheetId, Sheets};
 pub use style::properties::ComputedValues;

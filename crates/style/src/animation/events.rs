@@ -92,20 +92,22 @@ impl Animations {
         events
     }
 
-    /// How long this document can go without a frame.
-    pub fn time_to_next_event(&self, document: NodeId) -> Option<f64> {
-        let live =
-            self.live.iter().filter_map(|id| self.all.get(id)).filter(|animation| animation.document == document);
+    /// The times at which this document needs a frame: one for each animation that will reach a boundary.
+    pub fn frames_due(&self, document: NodeId) -> Vec<f64> {
+        let live = self.live.iter().filter_map(|id| self.all.get(id)).filter(|animation| animation.document == document);
         let waits = live.filter_map(|animation| {
-            if animation.position(self.now).0 != animation.announced.0
-                || animation.playback.state(self.now) != "running"
-            {
+            if animation.position(self.now).0 != animation.announced.0 || animation.playback.state(self.now) != "running" {
                 return Some(0.0);
             }
             animation.playback.time_to_boundary(self.now, matches!(animation.kind, Kind::Css { .. }))
         });
         let queued = self.queued_events.iter().any(|(owner, _)| *owner == document).then_some(0.0);
-        waits.chain(queued).min_by(f64::total_cmp)
+        waits.chain(queued).map(|wait| self.now + wait).collect()
+    }
+
+    /// How many animations are still changing with time.
+    pub fn live_count(&self) -> usize {
+        self.live.len()
     }
 
     pub(super) fn queue_cancel_event(&mut self, id: AnimationId) {

@@ -1,6 +1,6 @@
 //! CSS animations, CSS transitions and script's animations, on one model. Times are in milliseconds.
 //!
-//! Nothing ticks. Values are sampled when styles are updated, and [`Animations::time_to_next_event`] says when the
+//! Nothing ticks. Values are sampled when styles are updated, and [`Animations::frames_due`] says when the
 //! next frame is needed.
 
 mod cascade;
@@ -46,7 +46,7 @@ pub struct Animations {
     /// The elements that name keyframes which no sheet has yet.
     missing_keyframes: Vec<NodeId>,
     queued_events: Vec<(NodeId, AnimationEvent)>,
-    rescheduled: Vec<NodeId>,
+    needs_frame: bool,
 }
 
 #[derive(Default)]
@@ -124,8 +124,8 @@ impl Animations {
         }
     }
 
-    /// Moves the clock, as a frame does. Returns whether any animated value changes.
-    pub fn advance(&mut self, now: f64) -> bool {
+    /// Moves the clock, as a frame does.
+    pub fn advance(&mut self, now: f64) {
         self.now = self.now.max(now);
         for id in &self.live {
             let Some(animation) = self.all.get_mut(id) else { continue };
@@ -134,12 +134,11 @@ impl Animations {
                 self.stale.extend(animation.element);
             }
         }
-        !self.stale.is_empty()
     }
 
-    /// The documents for which [`Self::time_to_next_event`] has changed since the last call.
-    pub fn take_rescheduled(&mut self) -> Vec<NodeId> {
-        std::mem::take(&mut self.rescheduled)
+    /// Whether an animation was started, stopped or changed since the last call.
+    pub fn take_needs_frame(&mut self) -> bool {
+        std::mem::take(&mut self.needs_frame)
     }
 
     pub(crate) fn take_stale_targets(&mut self) -> Vec<NodeId> {
@@ -191,9 +190,7 @@ impl Animations {
     fn wake(&mut self, id: AnimationId) {
         let Some(animation) = self.all.get(&id) else { return };
         self.live.insert(id);
-        if !self.rescheduled.contains(&animation.document) {
-            self.rescheduled.push(animation.document);
-        }
+        self.needs_frame = true;
         if let Some(target) = animation.element.map(|element| self.targets.entry(element).or_default())
             && let Err(index) = target.animations.binary_search(&id)
         {
