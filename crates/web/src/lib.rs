@@ -2,6 +2,7 @@
 
 mod canvas;
 mod crypto;
+pub mod cssom;
 pub mod dom;
 mod encoding;
 mod host;
@@ -21,6 +22,7 @@ pub use sources::sources;
 pub fn register(api: &mut Api) {
     canvas::register(api);
     crypto::register(api);
+    cssom::register(api);
     dom::register(api);
     encoding::register(api);
     host::register(api);

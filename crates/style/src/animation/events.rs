@@ -94,9 +94,12 @@ impl Animations {
 
     /// The times at which this document needs a frame: one for each animation that will reach a boundary.
     pub fn frames_due(&self, document: NodeId) -> Vec<f64> {
-        let live = self.live.iter().filter_map(|id| self.all.get(id)).filter(|animation| animation.document == document);
+        let live =
+            self.live.iter().filter_map(|id| self.all.get(id)).filter(|animation| animation.document == document);
         let waits = live.filter_map(|animation| {
-            if animation.position(self.now).0 != animation.announced.0 || animation.playback.state(self.now) != "running" {
+            if animation.position(self.now).0 != animation.announced.0
+                || animation.playback.state(self.now) != "running"
+            {
                 return Some(0.0);
             }
             animation.playback.time_to_boundary(self.now, matches!(animation.kind, Kind::Css { .. }))

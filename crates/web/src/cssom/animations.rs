@@ -2,7 +2,9 @@
 
 use surefoot_bindings::{Api, Cx, IntoJs, Json, Result, Value};
 use surefoot_dom::NodeId;
-use surefoot_style::{AnimationEvent, AnimationId, Animations, Command, KeyframeInit, PseudoElement, Styles, TimingInit};
+use surefoot_style::{
+    AnimationEvent, AnimationId, Animations, Command, KeyframeInit, PseudoElement, Styles, TimingInit,
+};
 
 use super::{pseudo_element, update_style};
 
@@ -49,7 +51,13 @@ fn change<T>(cx: &Cx, act: impl FnOnce(&mut Animations) -> T) -> T {
     with_animations(cx, act)
 }
 
-fn set_keyframes(cx: &Cx, id: AnimationId, target: Option<NodeId>, pseudo: Option<String>, keyframes: Json<Vec<KeyframeInit>>) {
+fn set_keyframes(
+    cx: &Cx,
+    id: AnimationId,
+    target: Option<NodeId>,
+    pseudo: Option<String>,
+    keyframes: Json<Vec<KeyframeInit>>,
+) {
     let pseudo = pseudo.as_deref().and_then(pseudo_element);
     change(cx, |animations| animations.set_keyframes(id, target, pseudo, keyframes.0));
 }

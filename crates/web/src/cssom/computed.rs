@@ -32,7 +32,8 @@ fn resolve(cx: &Cx, element: NodeId, pseudo: Option<PseudoElement>) -> Option<Ar
 
 /// <https://drafts.csswg.org/cssom/#resolved-values>. Layout is dear, so a length that is already known skips it.
 fn depends_on_layout(style: &ComputedValues, longhand: &str) -> bool {
-    let is_length = || computed_value(style, longhand, &mut |_| None).strip_suffix("px").is_some_and(|n| n.parse::<f32>().is_ok());
+    let is_length =
+        || computed_value(style, longhand, &mut |_| None).strip_suffix("px").is_some_and(|n| n.parse::<f32>().is_ok());
     match longhand {
         "width" | "height" | "transform-origin" | "perspective-origin" => true,
         "grid-template-columns" | "grid-template-rows" => true,

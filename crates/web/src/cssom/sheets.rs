@@ -40,7 +40,9 @@ fn register_sheets(api: &mut Api) {
     api.function("setSheetDisabled", |cx: &Cx, sheet: SheetId, disabled: bool| {
         edit(cx, |sheets| sheets.set_disabled(sheet, disabled));
     });
-    api.function("replaceSheet", |cx: &Cx, sheet: SheetId, text: String| edit(cx, |sheets| sheets.replace(sheet, text)));
+    api.function("replaceSheet", |cx: &Cx, sheet: SheetId, text: String| {
+        edit(cx, |sheets| sheets.replace(sheet, text))
+    });
     api.function("sheetImports", |cx: &Cx, sheet: SheetId| read(cx, |sheets| sheets.imports(sheet)));
     api.function("setImportedSheet", |cx: &Cx, rule: RuleId, sheet: SheetId| {
         edit(cx, |sheets| sheets.set_imported(rule, sheet));
