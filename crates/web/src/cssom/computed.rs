@@ -5,7 +5,6 @@ use surefoot_dom::NodeId;
 use surefoot_style::{Arc, ComputedValues, PseudoElement, Styles, computed_property_names, computed_value};
 
 use super::{pseudo_element, update_style};
-use crate::view;
 
 pub fn register(api: &mut Api) {
     api.function("computedValue", |cx: &Cx, element: NodeId, name: String, pseudo: Option<String>| {
@@ -13,7 +12,7 @@ pub fn register(api: &mut Api) {
         let Some(style) = resolve(cx, element, pseudo) else { return String::new() };
         computed_value(&style, &name, &mut |longhand| {
             let asks_layout = pseudo.is_none() && depends_on_layout(&style, longhand);
-            asks_layout.then(|| view::resolved_value(cx, element, longhand))?
+            asks_layout.then_some(None)?
         })
     });
     api.function("computedNames", |cx: &Cx, element: NodeId| {
@@ -25,7 +24,7 @@ fn resolve(cx: &Cx, element: NodeId, pseudo: Option<PseudoElement>) -> Option<Ar
     let document = cx.dom().owner_document(element);
     update_style(cx, document);
     if !cx.state::<Styles>().containers(document).is_empty() {
-        view::update_layout(cx, document);
+        update_style(cx, document);
     }
     cx.state::<Styles>().resolve(&cx.dom(), element, pseudo)
 }
