@@ -55,10 +55,10 @@ impl Layouts {
         self.boxes_laid_out
     }
 
-    /// Measures one line of text in the font of `style`.
-    pub fn measure_text(&self, text: &str, style: &style::properties::ComputedValues) -> TextMetrics {
+    /// Measures one line of text. `font` is a value of the shorthand, with its size in pixels.
+    pub fn measure_text(&self, text: &str, font: &str) -> TextMetrics {
         let mut fonts = self.fonts.borrow_mut();
-        let font = fonts.select(style.get_font());
+        let font = fonts.select_by_shorthand(font);
         fonts.measure(&font, text)
     }
 }

@@ -132,9 +132,9 @@ impl Layouts {
         if moved.overlaps(whole) { moved.intersect(whole) } else { moved }
     }
 
-    /// Whether any element or document is owed a `scroll` event.
-    pub fn has_scrolled(&self) -> bool {
-        !self.scrolling.scrolled.is_empty()
+    /// Whether an element or a viewport is away from its origin. If not, no layout will move it.
+    pub fn is_scrolled(&self, node: NodeId) -> bool {
+        self.scrolling.offset(node) != Vec2::ZERO
     }
 
     /// The elements and documents that have scrolled since the last call. Some may have been freed.

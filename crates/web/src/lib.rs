@@ -13,6 +13,7 @@ mod net;
 mod streams;
 mod sources;
 mod urls;
+pub mod view;
 
 use surefoot_bindings::Api;
 
@@ -32,4 +33,5 @@ pub fn register(api: &mut Api) {
     net::register(api);
     streams::register(api);
     urls::register(api);
+    view::register(api);
 }

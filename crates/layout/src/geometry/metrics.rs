@@ -19,6 +19,8 @@ pub struct BoxModel {
     pub inset: Option<Insets>,
     /// `width` and `height` do not apply to the box.
     pub is_inline: bool,
+    /// `box-sizing` is `border-box`.
+    pub is_sized_by_border: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -40,6 +42,7 @@ impl Geometry<'_> {
             padding: insets(measured.layout.padding),
             inset: self.used_inset(id),
             is_inline: measured.kind.is_fragmented(),
+            is_sized_by_border: measured.style.taffy.box_sizing == taffy::BoxSizing::BorderBox,
         })
     }
 

@@ -17,6 +17,7 @@ use kurbo::{Insets, Point, Rect, Size};
 pub use metrics::{BoxModel, Offsets};
 pub(crate) use overflow::Extent;
 pub use overflow::ScrollArea;
+use style::computed_values::visibility::T as Visibility;
 use surefoot_dom::{Dom, NodeId};
 use surefoot_style::Styles;
 pub(crate) use transform::{css_transform, has_transform, resolve};
@@ -40,6 +41,15 @@ impl Geometry<'_> {
             Some(id) => self.tree[id].kind != Kind::Text || !self.tree[id].fragments.is_empty(),
             None => self.svg_root_of(node).is_some(),
         }
+    }
+
+    /// <https://drafts.csswg.org/cssom-view/#dom-element-checkvisibility>
+    pub fn check_visibility(&self, element: NodeId, by_opacity: bool, by_visibility: bool) -> bool {
+        let Some(style) = self.styles.computed(element).filter(|_| self.has_box(element)) else { return false };
+        let mut around = std::iter::once(style)
+            .chain(self.dom.flat_ancestors(element).filter_map(|node| self.styles.computed(node)));
+        !(by_visibility && style.clone_visibility() != Visibility::Visible
+            || by_opacity && around.any(|style| style.clone_opacity() == 0.0))
     }
 
     /// One rectangle for an element's border box, or one for each line of an inline element or text node.

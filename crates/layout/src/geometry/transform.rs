@@ -3,12 +3,27 @@
 use euclid::default::{Point2D, Size2D, Transform3D};
 use kurbo::{Affine, Rect, Vec2};
 use style::properties::ComputedValues;
-use style::values::computed::{Length, LengthPercentage, Rotate, Scale, Translate};
+use style::values::computed::{Length, LengthPercentage, Rotate, Scale, Transform, Translate};
+
+use surefoot_dom::NodeId;
 
 use super::Geometry;
 use crate::boxes::BoxId;
 
 impl Geometry<'_> {
+    /// The matrix of the `transform` property alone: 6 numbers, or 16 if it leaves the plane.
+    pub fn resolved_transform(&self, element: NodeId) -> Option<Vec<f64>> {
+        let reference = self.tree.box_of(element).map_or(Rect::ZERO, |id| self.tree[id].border_box());
+        let matrix = transform_property(&self.styles.computed(element)?.get_box().transform, reference);
+        Some(if matrix.is_2d() { matrix.to_2d().to_array().into() } else { matrix.to_array().into() })
+    }
+
+    pub fn transform_origin(&self, element: NodeId) -> Option<Vec2> {
+        let transformed = &self.tree[self.tree.box_of(element)?];
+        let (origin, area) = (&transformed.style.computed.get_box().transform_origin, transformed.border_box());
+        Some(Vec2::new(resolve(&origin.horizontal, area.width()), resolve(&origin.vertical, area.height())))
+    }
+
     pub(crate) fn transform(&self, id: BoxId) -> Option<Affine> {
         let transformed = &self.tree[id];
         transformed.style.has_transform.then(|| css_transform(&transformed.style.computed, transformed.border_box()))
@@ -31,11 +46,7 @@ pub(crate) fn has_transform(style: &ComputedValues) -> bool {
 pub(crate) fn css_transform(style: &ComputedValues, reference: Rect) -> Affine {
     let style = style.get_box();
     let point = |x, y| Vec2::new(resolve(x, reference.width()), resolve(y, reference.height()));
-    let size = Size2D::new(Length::new(reference.width() as f32), Length::new(reference.height() as f32));
-    let area = euclid::Rect::new(Point2D::new(Length::new(0.0), Length::new(0.0)), size);
-
-    let mut matrix =
-        style.transform.to_transform_3d_matrix_f64(Some(&area)).map_or(Transform3D::identity(), |found| found.0);
+    let mut matrix = transform_property(&style.transform, reference);
     if let Scale::Scale(x, y, z) = style.scale {
         matrix = matrix.then_scale(x.into(), y.into(), z.into());
     }
@@ -55,4 +66,10 @@ pub(crate) fn css_transform(style: &ComputedValues, reference: Rect) -> Affine {
         reference.origin().to_vec2() + point(&style.transform_origin.horizontal, &style.transform_origin.vertical);
     let flat = Affine::new([matrix.m11, matrix.m12, matrix.m21, matrix.m22, matrix.m41, matrix.m42]);
     flat.pre_translate(-origin).then_translate(origin + moved)
+}
+
+fn transform_property(transform: &Transform, reference: Rect) -> Transform3D<f64> {
+    let size = Size2D::new(Length::new(reference.width() as f32), Length::new(reference.height() as f32));
+    let area = euclid::Rect::new(Point2D::new(Length::new(0.0), Length::new(0.0)), size);
+    transform.to_transform_3d_matrix_f64(Some(&area)).map_or(Transform3D::identity(), |found| found.0)
 }

@@ -52,7 +52,7 @@ impl Geometry<'_> {
         };
         let (x, y) = (self.svg_length(element, "x"), self.svg_length(element, "y"));
         if nesting == 0 || x.is_some() || y.is_some() {
-            typesetter.end_chunk(match self.inherited_keyword(element, "text-anchor") {
+            typesetter.end_chunk(match self.inherited_keyword(element, "text-anchor").as_deref() {
                 Some("middle") => 0.5,
                 Some("end") => 1.0,
                 _ => 0.0,
@@ -76,9 +76,11 @@ impl Geometry<'_> {
             {
                 text.insert(0, ' ');
             }
-            let metrics = self.layouts.measure_text(&text, style);
+            let mut fonts = self.layouts.fonts.borrow_mut();
+            let font = fonts.select(style.get_font());
+            let metrics = fonts.measure(&font, &text);
             let (ascent, height) = (f64::from(metrics.ascent), f64::from(metrics.ascent + metrics.descent));
-            let above = match self.inherited_keyword(element, "dominant-baseline") {
+            let above = match self.inherited_keyword(element, "dominant-baseline").as_deref() {
                 Some("central") => height / 2.0,
                 Some("middle") => ascent * 0.71,
                 Some("hanging") => ascent * 0.2,
@@ -92,8 +94,9 @@ impl Geometry<'_> {
         }
     }
 
-    /// The cascade does not know these properties, so they are read from presentation attributes only.
-    fn inherited_keyword(&self, element: NodeId, name: &str) -> Option<&str> {
-        self.dom.inclusive_ancestors(element).find_map(|ancestor| self.dom.attr(ancestor, name))
+    /// From a style sheet, or else from the nearest presentation attribute.
+    fn inherited_keyword(&self, element: NodeId, name: &str) -> Option<String> {
+        let attribute = || self.dom.inclusive_ancestors(element).find_map(|ancestor| self.dom.attr(ancestor, name));
+        surefoot_style::extension_value(self.styles.computed(element)?, name).or_else(|| attribute().map(str::to_owned))
     }
 }

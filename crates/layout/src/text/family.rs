@@ -28,14 +28,14 @@ impl Family {
         }
     }
 
-    fn named(name: &str) -> Option<Self> {
+    pub fn named(name: &str) -> Option<Self> {
         const NAMES: [(Family, &[&str]); 6] = [
-            (Family::LiberationSans, &["Arial", "Helvetica", "Liberation Sans", "Arimo"]),
-            (Family::LiberationSerif, &["Times", "Times New Roman", "Liberation Serif", "Tinos"]),
+            (Family::LiberationSans, &["Arial", "Helvetica", "Liberation Sans", "Arimo", "sans-serif"]),
+            (Family::LiberationSerif, &["Times", "Times New Roman", "Liberation Serif", "Tinos", "serif"]),
             (Family::LiberationMono, &["Courier", "Courier New", "Liberation Mono", "Cousine"]),
             (Family::DejaVuSans, &["DejaVu Sans", "sans", "system-ui"]),
             (Family::DejaVuSerif, &["DejaVu Serif"]),
-            (Family::DejaVuMono, &["DejaVu Sans Mono"]),
+            (Family::DejaVuMono, &["DejaVu Sans Mono", "monospace"]),
         ];
         NAMES.iter().find(|(_, names)| names.iter().any(|known| known.eq_ignore_ascii_case(name))).map(|entry| entry.0)
     }

@@ -2,11 +2,15 @@
 
 use style::properties::style_structs::Font as FontStyles;
 use style::values::computed::font::FontStyle;
+use surefoot_style::Declarations;
 use unicode_linebreak::{BreakClass, break_property};
 
 use super::face::Face;
 use super::family::Family;
 use super::floor_to_grid;
+
+/// The lightest weight that takes the bold face.
+const BOLD_FROM: f32 = 550.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct FaceKey {
@@ -59,10 +63,27 @@ impl Fonts {
     pub fn select(&mut self, styles: &FontStyles) -> Font {
         let key = FaceKey {
             family: styles.font_family.families.iter().find_map(Family::matching).unwrap_or(Family::DEFAULT),
-            bold: styles.font_weight.value() >= 550.0,
+            bold: styles.font_weight.value() >= BOLD_FROM,
             italic: styles.font_style != FontStyle::NORMAL,
         };
-        let size = floor_to_grid(styles.font_size.computed_size().px());
+        self.at_size(key, styles.font_size.computed_size().px())
+    }
+
+    /// The font for a value of the `font` shorthand whose size is in pixels.
+    pub fn select_by_shorthand(&mut self, shorthand: &str) -> Font {
+        let font = Declarations::parse(&format!("font: {shorthand}"));
+        let (families, weight) = (font.value("font-family"), font.value("font-weight"));
+        let mut names = families.split(',').map(|name| name.trim_matches([' ', '"']));
+        let key = FaceKey {
+            family: names.find_map(Family::named).unwrap_or(Family::DEFAULT),
+            bold: weight.starts_with("bold") || weight.parse().is_ok_and(|weight: f32| weight >= BOLD_FROM),
+            italic: font.value("font-style") != "normal",
+        };
+        self.at_size(key, font.value("font-size").trim_end_matches("px").parse().unwrap_or(0.0))
+    }
+
+    fn at_size(&mut self, key: FaceKey, size: f32) -> Font {
+        let size = floor_to_grid(size);
         let face = self.face(key);
         Font {
             key,

@@ -1,0 +1,92 @@
+//! CSSOM View: what script can learn of layout, and scrolling. <https://drafts.csswg.org/cssom-view/>
+
+mod element;
+mod observers;
+mod resolved;
+mod scrolling;
+mod svg;
+
+pub use resolved::resolved_value;
+pub use scrolling::announce_scrolls;
+use surefoot_bindings::{Api, Cx};
+use surefoot_dom::NodeId;
+use surefoot_layout::{Geometry, Layouts, Rect, Size};
+use surefoot_style::Styles;
+
+pub fn register(api: &mut Api) {
+    element::register(api);
+    observers::register(api);
+    scrolling::register(api);
+    svg::register(api);
+
+    api.function("viewportSize", |cx: &Cx, document: NodeId| {
+        let size = cx.state::<Layouts>().update_viewport(&mut cx.dom_mut(), &mut cx.state::<Styles>(), document);
+        (size.width, size.height)
+    });
+    api.function("hitTest", |cx: &Cx, document: NodeId, x: f64, y: f64| {
+        ask(cx, document, |geometry| geometry.hit_test(document, x, y))
+    });
+    api.function("hitTestAll", |cx: &Cx, document: NodeId, x: f64, y: f64| {
+        ask(cx, document, |geometry| geometry.hit_test_all(document, x, y))
+    });
+    api.function("caretAt", |cx: &Cx, document: NodeId, x: f64, y: f64| {
+        ask(cx, document, |geometry| geometry.caret_at(document, x, y)).map(|caret| (caret.node, caret.offset))
+    });
+    api.function("frameOrigin", |cx: &Cx, frame: NodeId| {
+        let origin = ask(cx, frame, |geometry| geometry.frame_origin(frame)).unwrap_or_default();
+        (origin.x, origin.y)
+    });
+    api.function("measureText", |cx: &Cx, text: String, font: String| {
+        let metrics = cx.state::<Layouts>().measure_text(&text, &font);
+        surefoot_bindings::Json(
+            serde_json::json!({ "width": metrics.width, "ascent": metrics.ascent, "descent": metrics.descent }),
+        )
+    });
+}
+
+/// Brings a document's styles and layout up to date, and queues the `resize` and `scroll` events that this causes.
+pub fn update_layout(cx: &Cx, document: NodeId) {
+    let resized = {
+        let (mut dom, mut styles, mut layouts) = (cx.dom_mut(), cx.state::<Styles>(), cx.state::<Layouts>());
+        styles.set_time(cx.now() as f64 / 1e6);
+        let before = layouts.geometry(&dom, &styles).viewport_size(document);
+        layouts.update(&mut dom, &mut styles, document);
+        let after = layouts.geometry(&dom, &styles).viewport_size(document);
+        before != after && before != Size::ZERO && dom.document(document).is_active()
+    };
+    if resized {
+        notify(cx, document, "noteResize");
+    }
+    announce_scrolls(cx);
+}
+
+/// Tells the node's realm of an event to fire at the next frame.
+fn notify(cx: &Cx, node: NodeId, function: &str) {
+    let realm = cx.in_realm_of(node);
+    if let Err(error) = realm.call_module("view/frame-events.js", function, &[realm.wrap(node)]) {
+        realm.report(error);
+    }
+}
+
+/// Puts a question about a node to today's layout. Nodes outside active documents get the default answer.
+fn ask<T: Default>(cx: &Cx, node: NodeId, question: impl FnOnce(Geometry) -> T) -> T {
+    if !update_layout_around(cx, node) {
+        return T::default();
+    }
+    question(cx.state::<Layouts>().geometry(&cx.dom(), &cx.state::<Styles>()))
+}
+
+/// Returns false, and does nothing, if the node is not in an active document.
+fn update_layout_around(cx: &Cx, node: NodeId) -> bool {
+    let document = cx.dom().owner_document(node);
+    let is_shown = cx.dom().is_in_active_document(node);
+    if is_shown {
+        update_layout(cx, document);
+    }
+    is_shown
+}
+
+/// As `[x, y, width, height]`, without the noise that matrix arithmetic leaves.
+fn numbers(rect: Rect) -> Vec<f64> {
+    [rect.x0, rect.y0, rect.width(), rect.height()].map(|number| f64::from(number as f32) + 0.0).into()
+}
