@@ -12,7 +12,7 @@ const REPLY_LIMIT: Duration = Duration::from_secs(1);
 /// The silence after a reply that shows the server to have finished.
 const QUIET: Duration = Duration::from_millis(100);
 /// Equal requests that are closer together than this are a burst, not a poll.
-const SHORTEST_POLL: Micros = 10_000;
+const SHORTEST_POLL: Micros = 40_000;
 /// The most of its earlier jumps that the clock makes up for when it turns to real pace.
 const LONGEST_LEAD: Micros = 1_000_000;
 

@@ -9,9 +9,9 @@ use super::pace::Trigger;
 use super::turn::Holding;
 use super::{Session, SessionError};
 
-/// The page time that a response takes at least, so that a zero timer beats it as it does in a browser.
-const LATENCY: Micros = 4_000;
 const FRAME: Micros = 16_000;
+/// The page time that a response takes, so that a zero timer beats it and a spinner is drawn, as in a browser.
+const LATENCY: Micros = FRAME;
 /// After this many turns in a row with tasks left over, the page's tasks count as endless and time goes on.
 const MAX_BUSY_TURNS: u32 = 64;
 /// The most page time in one turn, which keeps a long `Wait` clear of the watchdog.
