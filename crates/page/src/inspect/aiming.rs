@@ -6,6 +6,7 @@ use surefoot_layout::{Layouts, ScrollAlignment};
 use surefoot_protocol::{Point, Reply, SemanticId};
 use surefoot_semantic::Aim;
 use surefoot_style::Styles;
+use surefoot_web::view::announce_scrolls;
 
 use super::read;
 
@@ -48,7 +49,6 @@ fn aim_at_concealed(cx: &Cx, document: NodeId, point: Point, reason: &str) -> Re
 
 fn scroll(cx: &Cx, node: NodeId, alignment: ScrollAlignment) {
     let sideways = ScrollAlignment::CenterIfNeeded;
-    if cx.state::<Layouts>().scroll_into_view(&cx.dom(), &cx.state::<Styles>(), node, alignment, sideways) {
-        cx.schedule().request_frame();
-    }
+    cx.state::<Layouts>().scroll_into_view(&cx.dom(), &cx.state::<Styles>(), node, alignment, sideways);
+    announce_scrolls(cx);
 }

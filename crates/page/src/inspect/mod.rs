@@ -9,6 +9,7 @@ use surefoot_layout::Layouts;
 use surefoot_protocol::{Command, Reply};
 use surefoot_semantic::{Page, Rendering, Semantics, Watch};
 use surefoot_style::Styles;
+use surefoot_web::view::update_layout;
 
 /// Answers a command from `Find` to `Blur` in the tab whose top document is `document`.
 pub fn handle(cx: &Cx, document: NodeId, command: &Command) -> Reply {
@@ -50,7 +51,7 @@ pub fn after_frame(cx: &Cx, document: NodeId) {
 /// Asks a question of the tab as it is laid out now. The question must not run script.
 fn read<T>(cx: &Cx, document: NodeId, question: impl FnOnce(&Page) -> T) -> T {
     for shown in documents_in(cx, document) {
-        cx.state::<Layouts>().update(&mut cx.dom_mut(), &mut cx.state::<Styles>(), shown);
+        update_layout(cx, shown);
     }
     let mut semantics = cx.state::<Semantics>();
     semantics.update(&mut cx.dom_mut());

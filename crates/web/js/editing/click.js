@@ -1,6 +1,6 @@
 // Where a press of the mouse puts the caret or the selection.
 const { textControl } = require('../forms/user.js');
-const { send, styleOf } = require('../input/tree.js');
+const { send } = require('../input/tree.js');
 const { clicked } = require('./boundaries.js');
 
 /** @typedef {import('../input/pointer.js').Hit} Hit */
@@ -16,12 +16,13 @@ const UNSELECTABLE = new Set(['button', 'input', 'select', 'summary', 'img', 'sv
  * @param {boolean} multiline
  */
 function offsetInControl({ target, x, y }, value, multiline) {
-  const [box, style] = [target.getBoundingClientRect(), styleOf(target)];
-  const em = parseFloat(style.fontSize) || 1;
+  const box = target.getBoundingClientRect();
+  const [em, top, left] = ['font-size', 'padding-top', 'padding-left'].map((name) => parseFloat(native.computedValue(target, name)));
+  if (!(em > 0)) return value.length;
   const lines = value.split('\n');
-  const row = multiline ? Math.max(0, Math.floor((y - box.top - parseFloat(style.paddingTop)) / (em * LINE_HEIGHT))) : 0;
+  const row = multiline ? Math.max(0, Math.floor((y - box.top - top) / (em * LINE_HEIGHT))) : 0;
   if (row >= lines.length) return value.length;
-  const column = Math.max(0, Math.round((x - box.left - parseFloat(style.paddingLeft)) / (em * CHARACTER_WIDTH)));
+  const column = Math.max(0, Math.round((x - box.left - left) / (em * CHARACTER_WIDTH)));
   return lines.slice(0, row).reduce((sum, line) => sum + line.length + 1, 0) + Math.min(column, lines[row].length);
 }
 
@@ -64,7 +65,7 @@ function selectByClick(at, lineage, clicks) {
     return;
   }
   const editable = target.isContentEditable;
-  if (!editable && (lineage.some((element) => UNSELECTABLE.has(element.localName)) || styleOf(target).userSelect === 'none')) return;
+  if (!editable && (lineage.some((element) => UNSELECTABLE.has(element.localName)) || native.computedValue(target, 'user-select') === 'none')) return;
   if (!send(target, 'selectstart', 'Event', { composed: false })) return;
   if (!editable && clicks === 1) {
     realm.document.getSelection().collapse(target.firstChild?.nodeType === 3 ? target.firstChild : target, 0);

@@ -1,5 +1,4 @@
 // Editable content read as plain text, so that the caret can move by offsets as it does in a text control.
-const { styleOf } = require('../input/tree.js');
 const { isBlock, keepsSpaces } = require('./host.js');
 
 /** @typedef {[node: DomNode, offset: number]} Point */
@@ -127,7 +126,7 @@ class Flow {
    * @param {Point} before
    */
   readElement(element, before) {
-    if (styleOf(element).display === 'none') return;
+    if (native.computedValue(element, 'display') === 'none') return;
     if (element.localName === 'br') {
       this.dueSpace = null;
       if (this.lineIsEmpty) this.append('', before);

@@ -1,5 +1,4 @@
 // https://html.spec.whatwg.org/multipage/interaction.html#editing-host
-const { styleOf } = require('../input/tree.js');
 
 /**
  * The outermost element of the editable region that the node is in, or null.
@@ -16,7 +15,7 @@ function editingHost(node) {
 }
 
 /** @param {DomNode} node */
-const isBlock = (node) => node.nodeType === 1 && !/^(inline|contents|none|ruby|$)/.test(styleOf(node).display);
+const isBlock = (node) => node.nodeType === 1 && !/^(inline|contents|none|ruby|$)/.test(native.computedValue(node, 'display'));
 
 /**
  * The innermost block around the node, at most the host.
@@ -30,7 +29,7 @@ function blockOf(node, host) {
 }
 
 /** @param {DomNode} element */
-const keepsSpaces = (element) => /^(pre|pre-wrap|break-spaces)$/.test(styleOf(element).whiteSpace);
+const keepsSpaces = (element) => /^(preserve|break-spaces)$/.test(native.computedValue(element, 'white-space-collapse'));
 
 /** @param {DomNode} node */
 function indexOf(node) {

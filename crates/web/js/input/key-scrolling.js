@@ -1,5 +1,4 @@
 // Scrolling by keyboard, in Chromium's steps.
-const { styleOf } = require('./tree.js');
 
 const LINE = 40;
 const PAGE_SHARE = 0.875;
@@ -26,7 +25,7 @@ function scrollByKey(lineage, key) {
   if (!step) return false;
   return lineage.some((box) => {
     const delta = step(box);
-    const overflow = styleOf(box)[delta.left ? 'overflowX' : 'overflowY'];
+    const overflow = native.computedValue(box, delta.left ? 'overflow-x' : 'overflow-y');
     const isViewport = box === realm.document.scrollingElement;
     if (overflow !== 'auto' && overflow !== 'scroll' && !(isViewport && overflow === 'visible')) return false;
     const { scrollLeft, scrollTop } = box;

@@ -44,14 +44,6 @@ function send(target, type, interfaceName, init) {
 }
 
 /**
- * @param {DomNode} element
- * @returns {Record<string, string>}
- */
-function styleOf(element) {
-  return agent.realmOf(element).global.getComputedStyle(element);
-}
-
-/**
  * Where keys go: the focused element of the innermost focused frame, or that frame's body.
  * @param {DomNode} document
  * @returns {DomNode | null}
@@ -62,4 +54,4 @@ function keyTarget(document) {
   return inner ? keyTarget(inner) : (focused ?? document.body ?? document.documentElement);
 }
 
-module.exports = { commonAncestor, keyTarget, lineage, moduleFor, send, styleOf };
+module.exports = { commonAncestor, keyTarget, lineage, moduleFor, send };
