@@ -83,11 +83,9 @@ fn is_rendered(cx: &Cx, element: NodeId) -> bool {
     if !cx.dom().is_in_active_document(element) {
         return false;
     }
-    let (mut dom, mut styles) = (cx.dom_mut(), cx.state::<Styles>());
-    let document = dom.owner_document(element);
-    styles.set_time(cx.now() as f64 / 1e6);
-    cx.state::<Layouts>().update_viewport(&mut dom, &mut styles, document);
-    styles.update(&mut dom, document);
+    let document = cx.dom().owner_document(element);
+    crate::cssom::update_style(cx, document);
+    let (dom, styles) = (cx.dom(), cx.state::<Styles>());
 
     let is_folded_away = |child: NodeId, parent: NodeId| {
         dom.is_html(parent, &local_name!("details"))
