@@ -78,6 +78,7 @@ impl Builder<'_> {
         let glyphs = glyphs_of(text, &style, self.fonts, &mut self.preceding);
         self.tree[id].glyphs = glyphs;
         self.tree[id].fragments.clear();
+        self.tree[id].extent.set(None);
 
         let (mut start, mut total) = (0, 0.0);
         while let Some(first) = self.tree[id].glyphs.get(start).map(|glyph| glyph.character) {

@@ -5,6 +5,7 @@ use surefoot_dom::NodeId;
 use surefoot_style::{Arc, ComputedValues, PseudoElement, Styles, computed_property_names, computed_value};
 
 use super::{pseudo_element, update_style};
+use crate::view;
 
 pub fn register(api: &mut Api) {
     api.function("computedValue", |cx: &Cx, element: NodeId, name: String, pseudo: Option<String>| {
@@ -12,7 +13,7 @@ pub fn register(api: &mut Api) {
         let Some(style) = resolve(cx, element, pseudo) else { return String::new() };
         computed_value(&style, &name, &mut |longhand| {
             let asks_layout = pseudo.is_none() && depends_on_layout(&style, longhand);
-            asks_layout.then_some(None)?
+            asks_layout.then(|| view::resolved_value(cx, element, longhand))?
         })
     });
     api.function("computedNames", |cx: &Cx, element: NodeId| {
@@ -24,7 +25,7 @@ fn resolve(cx: &Cx, element: NodeId, pseudo: Option<PseudoElement>) -> Option<Ar
     let document = cx.dom().owner_document(element);
     update_style(cx, document);
     if !cx.state::<Styles>().containers(document).is_empty() {
-        update_style(cx, document);
+        view::update_layout(cx, document);
     }
     cx.state::<Styles>().resolve(&cx.dom(), element, pseudo)
 }

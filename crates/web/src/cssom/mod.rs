@@ -48,7 +48,7 @@ pub fn update_style(cx: &Cx, document: NodeId) {
 fn size_frame(cx: &Cx, document: NodeId) {
     let parent = cx.dom().frame_owner(document).map(|frame| cx.dom().owner_document(frame));
     if let Some(parent) = parent {
-        update_style(cx, parent);
+        crate::view::update_layout(cx, parent);
     }
 }
 

@@ -51,7 +51,9 @@ pub fn update_layout(cx: &Cx, document: NodeId) {
         styles.set_time(cx.now() as f64 / 1e6);
         let before = layouts.geometry(&dom, &styles).viewport_size(document);
         layouts.update(&mut dom, &mut styles, document);
-if styles.animations.take_needs_frame() { cx.schedule().request_frame(); }
+        if styles.animations.take_needs_frame() {
+            cx.schedule().request_frame();
+        }
         let after = layouts.geometry(&dom, &styles).viewport_size(document);
         before != after && before != Size::ZERO && dom.document(document).is_active()
     };
