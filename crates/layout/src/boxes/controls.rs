@@ -72,7 +72,8 @@ impl Builder<'_> {
                 };
                 let width =
                     text.font.average_character_width() * (characters - 1.0) + text.font.widest_character_width();
-                one_line(width.ceil() + spinner, text, 0.0)
+                let line_height = text.line_height.max(text.font.height() + text.font.line_gap);
+                one_line(width.ceil() + spinner, &TextStyle { line_height, ..*text }, 0.0)
             }
         }
     }

@@ -62,6 +62,8 @@ impl Alignment {
     /// Grows the line until the `top` and `bottom` aligned groups fit.
     fn settle(&mut self) {
         let Some((root, others)) = self.groups.split_first_mut() else { return };
+        let mut others: Vec<&Group> = others.iter().collect();
+        others.sort_by(|a, b| (b.above + b.below).total_cmp(&(a.above + a.below)));
         for group in others {
             let excess = (group.above + group.below - root.above - root.below).max(0.0);
             *(if group.align == VerticalAlign::Top { &mut root.below } else { &mut root.above }) += excess;
