@@ -62,9 +62,7 @@ impl<'a> Snapshots<'a> {
 impl Past<'_> {
     fn snapshot(&self, dom: &Dom, element: NodeId) -> ServoElementSnapshot {
         let mut snapshot = ServoElementSnapshot { state: self.state.map(element_state), ..Default::default() };
-        if self.attributes.is_empty() {
-            return snapshot;
-        }
+        // Stylo's invalidation for changed rules reads the attributes even when only the state changed.
         let current = dom.attributes(element).iter().map(|attribute| (&attribute.name, attribute.value.as_str()));
         let unchanged = current.filter(|(name, _)| self.attributes.iter().all(|(changed, _)| changed != name));
         let changed = self.attributes.iter().filter_map(|&(name, old)| Some((name, old?)));
