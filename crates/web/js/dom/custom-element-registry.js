@@ -85,7 +85,8 @@ function readTraits(Class) {
   const callbacks = {};
   for (const kind of LIFECYCLE) {
     const callback = Class.prototype[`${kind}Callback`];
-    if (callback !== undefined && typeof callback !== 'function') throw new TypeError(`${kind}Callback is not a function.`);
+    if (callback !== undefined && typeof callback !== 'function')
+      throw new TypeError(`${kind}Callback is not a function.`);
     callbacks[kind] = callback;
   }
   const observed = callbacks.attributeChanged && Class.observedAttributes;

@@ -1,11 +1,10 @@
 // https://dom.spec.whatwg.org/#interface-document and https://html.spec.whatwg.org/multipage/dom.html#dom-tree-accessors
 const { builtin, expose, illegal, slot } = require('../core/idl.js');
-const { Node } = require('./node.js');
-const { HTML, SVG, constructed, toNode } = require('./tree.js');
+const { HTML, PARENT_METHODS, SVG, constructed, toNode, unscopable } = require('./tree.js');
 
 const implementationOf = slot('implementation');
 
-class Document extends Node {
+class Document extends builtin('Node') {
   // @ts-expect-error The node comes from the arena, not from `super`.
   constructor() {
     return constructed(native.createDocument('application/xml', null), new.target);
@@ -129,15 +128,15 @@ class Document extends Node {
 }
 
 class HTMLDocument extends Document {
-  // @ts-expect-error It always throws.
   constructor() {
+    super();
     illegal();
   }
 }
 
 class XMLDocument extends Document {
-  // @ts-expect-error It always throws.
   constructor() {
+    super();
     illegal();
   }
 }
@@ -162,4 +161,5 @@ function matching(document, selector) {
   return require('./parent-node.js').searchCollection(document, selector, search, native.treeVersion);
 }
 
+unscopable(Document, PARENT_METHODS);
 expose({ Document, HTMLDocument, XMLDocument });

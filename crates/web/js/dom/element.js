@@ -1,6 +1,7 @@
 // https://dom.spec.whatwg.org/#interface-element
 const { domError, expose, slot } = require('../core/idl.js');
 const { Node } = require('./node.js');
+const { CHILD_METHODS, PARENT_METHODS, unscopable } = require('./tree.js');
 
 const attributesOf = slot('attributes');
 const classListOf = slot('classList');
@@ -51,5 +52,5 @@ class MathMLElement extends Element {
   }
 }
 
+unscopable(Element, [...CHILD_METHODS, ...PARENT_METHODS, 'slot']);
 expose({ Element, MathMLElement });
-module.exports = { Element };

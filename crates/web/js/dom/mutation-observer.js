@@ -2,10 +2,13 @@
 // Registrations and record queues are native.
 const { expose, illegal, slot } = require('../core/idl.js');
 const { invoke } = require('../core/loop.js');
-const { deliverers, nextObserverId } = require('./mutation-delivery.js');
 const { toNode } = require('./tree.js');
 
-/** @type {Slot<{ id: number, callback: Function }>} */
+const { numberObserver } = agent.realm.require('dom/shared.js');
+
+/** @type {Slot<Set<MutationObserver>>} By node. It keeps them alive. */
+const observersOf = slot('mutationObservers');
+/** @type {Slot<{ id: number, callback: Function, targets: WeakRef<DomNode>[] }>} */
 const state = slot('MutationObserver');
 /** @type {Slot<any[]>} */
 const fieldsOf = slot('MutationRecord');
@@ -27,7 +30,7 @@ class MutationObserver {
   /** @param {Function} callback */
   constructor(callback) {
     if (typeof callback !== 'function') throw new TypeError("parameter 1 is not of type 'MutationCallback'.");
-    state.set(this, { id: nextObserverId(), callback });
+    state.set(this, { id: numberObserver(this), callback, targets: [] });
   }
 
   /**
@@ -35,23 +38,29 @@ class MutationObserver {
    * @param {Record<string, any>} [options]
    */
   observe(target, options = undefined) {
-    const { id, callback } = state(this);
+    const { id, targets } = state(this);
     native.observeMutations(id, toNode(target), normalize(options ?? {}));
-    deliverers.set(id, () => {
-      const records = native.takeMutations(id, true).map(createRecord);
-      if (records.length > 0) invoke(callback, this, records, this);
-    });
+    const observers = observersOf.peek(target) ?? observersOf.set(target, new Set());
+    if (!observers.has(this)) targets.push(new WeakRef(target));
+    observers.add(this);
   }
 
   disconnect() {
-    const { id } = state(this);
+    const { id, targets } = state(this);
     native.disconnectObserver(id);
-    deliverers.delete(id);
+    for (const target of targets.splice(0)) observersOf.peek(target.deref())?.delete(this);
   }
 
   takeRecords() {
     return native.takeMutations(state(this).id, false).map(createRecord);
   }
+}
+
+/** @param {MutationObserver} observer */
+function deliver(observer) {
+  const { id, callback } = state(observer);
+  const records = native.takeMutations(id, true).map(createRecord);
+  if (records.length > 0) invoke(callback, observer, records, observer);
 }
 
 /** @param {Record<string, any>} options */
@@ -61,7 +70,9 @@ function normalize({ attributeFilter, attributeOldValue, characterDataOldValue, 
     characterData = characterDataOldValue !== undefined,
   } = rest;
   if (!childList && !attributes && !characterData) {
-    throw new TypeError("The options object must set at least one of 'attributes', 'characterData', or 'childList' to true.");
+    throw new TypeError(
+      "The options object must set at least one of 'attributes', 'characterData', or 'childList' to true.",
+    );
   }
   if ((!attributes && (attributeOldValue || attributeFilter)) || (!characterData && characterDataOldValue)) {
     throw new TypeError('The options object asks for details of a kind of mutation that it turns off.');
@@ -102,3 +113,4 @@ function createRecord(fields) {
 }
 
 expose({ MutationObserver, MutationRecord, WebKitMutationObserver: MutationObserver });
+module.exports = { deliver };

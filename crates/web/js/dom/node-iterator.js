@@ -1,8 +1,9 @@
 // https://dom.spec.whatwg.org/#interface-nodeiterator
 const { expose, illegal, slot } = require('../core/idl.js');
-const { createCursor } = require('./cursor.js');
 const { ACCEPT, judge, traversal } = require('./node-filter.js');
 const { fieldGetters } = require('./tree.js');
+
+const { createCursor } = agent.realm.require('dom/shared.js');
 
 /** @type {Slot<import('./node-filter.js').Traversal & { id: number }>} */
 const state = slot('NodeIterator');

@@ -44,8 +44,8 @@ class Comment extends CharacterData {
 }
 
 class CDATASection extends Text {
-  // @ts-expect-error It always throws.
   constructor() {
+    super();
     illegal();
   }
 }
@@ -63,5 +63,15 @@ class DocumentFragment extends Node {
   }
 }
 
-expose({ Node, CharacterData, Text, Comment, CDATASection, ProcessingInstruction, DocumentType, Attr, DocumentFragment });
-module.exports = { DocumentFragment, Node };
+expose({
+  Node,
+  CharacterData,
+  Text,
+  Comment,
+  CDATASection,
+  ProcessingInstruction,
+  DocumentType,
+  Attr,
+  DocumentFragment,
+});
+module.exports = { Node };

@@ -1,8 +1,9 @@
 // https://dom.spec.whatwg.org/#interface-range
 const { constants, domError, expose, slot } = require('../core/idl.js');
-const { createCursor } = require('./cursor.js');
 const { AbstractRange, boundariesOf } = require('./static-range.js');
 const { NODE_TYPES, isCharacterData, isText, toNode } = require('./tree.js');
+
+const { createCursor } = agent.realm.require('dom/shared.js');
 
 /** @typedef {[DomNode, number]} Point */
 
@@ -83,7 +84,8 @@ class Range extends AbstractRange {
     if (how > HOW.END_TO_START) throw domError('NotSupportedError', 'The comparison method provided is not valid.');
     const own = pointOf(this, how === HOW.START_TO_END || how === HOW.END_TO_END);
     const order = compare(own, pointOf(source, how >= HOW.END_TO_END));
-    if (order === null) throw domError('WrongDocumentError', 'The source range is in a different tree than this range.');
+    if (order === null)
+      throw domError('WrongDocumentError', 'The source range is in a different tree than this range.');
     return order;
   }
 
@@ -108,7 +110,8 @@ class Range extends AbstractRange {
   /** @param {DomNode} parent */
   surroundContents(parent) {
     const ancestor = this.commonAncestorContainer;
-    const cutsElement = (/** @type {DomNode} */ node) => node !== ancestor && !(isText(node) && node.parentNode === ancestor);
+    const cutsElement = (/** @type {DomNode} */ node) =>
+      node !== ancestor && !(isText(node) && node.parentNode === ancestor);
     if (cutsElement(this.startContainer) || cutsElement(this.endContainer)) {
       throw domError('InvalidStateError', 'The Range has partially selected a non-Text node.');
     }
@@ -203,7 +206,8 @@ function checkedPoint(node, offset) {
   offset >>>= 0;
   if (toNode(node).nodeType === NODE_TYPES.DOCUMENT_TYPE_NODE) throw invalidType(node);
   const length = native.nodeLength(node);
-  if (offset > length) throw domError('IndexSizeError', `The offset ${offset} is larger than the node's length (${length}).`);
+  if (offset > length)
+    throw domError('IndexSizeError', `The offset ${offset} is larger than the node's length (${length}).`);
   return [node, offset];
 }
 

@@ -46,7 +46,10 @@ function selectedText(document, range) {
   const control = focused && require('../forms/user.js').textControl(focused);
   if (control && control.start !== control.end) return control.value.slice(control.start, control.end);
   if (!range || range.collapsed) return '';
-  const { text, offsets } = new Flow(containerOf(range.commonAncestorContainer), [pointOf(range, false), pointOf(range, true)]);
+  const { text, offsets } = new Flow(containerOf(range.commonAncestorContainer), [
+    pointOf(range, false),
+    pointOf(range, true),
+  ]);
   return text.slice(offsets[0], offsets[1]).replaceAll('\ufffc', '');
 }
 

@@ -142,8 +142,10 @@ class Selection {
   modify(alter = '', direction = '', granularity = '') {
     const [how, way, unit] = [alter, direction, granularity].map((word) => `${word}`.toLowerCase());
     const backwards = way === 'backward' || way === 'left';
-    if (!rangeOf(this) || !['move', 'extend'].includes(how) || !(backwards || way === 'forward' || way === 'right')) return;
-    if (how === 'move' && unit === 'character' && !this.isCollapsed) return select(this, pointOf(rangeOf(this), !backwards));
+    if (!rangeOf(this) || !['move', 'extend'].includes(how) || !(backwards || way === 'forward' || way === 'right'))
+      return;
+    if (how === 'move' && unit === 'character' && !this.isCollapsed)
+      return select(this, pointOf(rangeOf(this), !backwards));
     const focus = require('./selection-text.js').movePoint(focusOf(this), backwards, unit);
     if (focus) select(this, how === 'move' ? focus : anchorOf(this), focus);
   }
@@ -158,7 +160,13 @@ class Selection {
     if (toNode(node).getRootNode() !== range?.startContainer.getRootNode()) return false;
     if (!node.parentNode) return allowPartialContainment;
     /** @type {Point[]} */
-    const edges = node.nodeType === NODE_TYPES.TEXT_NODE ? [[node, 0], [node, node.length]] : [beside(node, 0), beside(node, 1)];
+    const edges =
+      node.nodeType === NODE_TYPES.TEXT_NODE
+        ? [
+            [node, 0],
+            [node, node.length],
+          ]
+        : [beside(node, 0), beside(node, 1)];
     if (allowPartialContainment) edges.reverse();
     return compare(pointOf(range, false), edges[0]) <= 0 && compare(pointOf(range, true), edges[1]) >= 0;
   }
@@ -230,7 +238,8 @@ function focusEditingHost(node) {
   let host = node.nodeType === NODE_TYPES.ELEMENT_NODE ? node : node.parentElement;
   if (!host?.isContentEditable) return;
   while (host.parentElement?.isContentEditable) host = host.parentElement;
-  if (!host.contains(native.focused(host.ownerDocument))) require('../focus/focus.js').focus(host, { preventScroll: true });
+  if (!host.contains(native.focused(host.ownerDocument)))
+    require('../focus/focus.js').focus(host, { preventScroll: true });
 }
 
 /**

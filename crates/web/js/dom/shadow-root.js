@@ -1,11 +1,10 @@
 // https://dom.spec.whatwg.org/#interface-shadowroot
-const { expose, illegal } = require('../core/idl.js');
+const { builtin, expose, illegal } = require('../core/idl.js');
 const { eventHandlers } = require('../events/handlers.js');
-const { DocumentFragment } = require('./node.js');
 
-class ShadowRoot extends DocumentFragment {
-  // @ts-expect-error It always throws.
+class ShadowRoot extends builtin('DocumentFragment') {
   constructor() {
+    super();
     illegal();
   }
 

@@ -26,7 +26,7 @@ class TreeWalker {
 
   parentNode() {
     const walk = state(this);
-    for (let node = walk.current; node !== walk.root && node.parentNode; ) {
+    for (let node = walk.current; node !== walk.root && node.parentNode;) {
       node = node.parentNode;
       if (judge(walk, node) === ACCEPT) return (walk.current = node);
     }
@@ -51,7 +51,7 @@ class TreeWalker {
 
   previousNode() {
     const walk = state(this);
-    for (let node = walk.current; node !== walk.root; ) {
+    for (let node = walk.current; node !== walk.root;) {
       const sibling = node.previousSibling;
       node = sibling ?? node.parentNode;
       if (!node) break;
@@ -106,7 +106,7 @@ function toSibling(walk, { child, sibling }) {
   let node = walk.current;
   if (node === walk.root) return null;
   do {
-    for (let next = node[sibling]; next; ) {
+    for (let next = node[sibling]; next;) {
       node = next;
       const verdict = judge(walk, node);
       if (verdict === ACCEPT) return (walk.current = node);

@@ -49,6 +49,19 @@ function toNode(value) {
  */
 const constructed = (node, newTarget) => Object.setPrototypeOf(node, newTarget.prototype);
 
+const PARENT_METHODS = ['append', 'prepend', 'replaceChildren'];
+const CHILD_METHODS = ['after', 'before', 'remove', 'replaceWith'];
+
+/**
+ * Hides members from the scope of `on*` attributes, so that `onclick="remove()"` still calls the page's function.
+ * @param {Function} Interface
+ * @param {string[]} names
+ */
+function unscopable(Interface, names) {
+  const value = Object.setPrototypeOf(Object.fromEntries(names.map((name) => [name, true])), null);
+  Object.defineProperty(Interface.prototype, Symbol.unscopables, { value, configurable: true });
+}
+
 /**
  * Adds a getter for each field of an object's internal state.
  * @param {Function} Interface
@@ -64,4 +77,18 @@ function fieldGetters(Interface, stateOf, names) {
   }
 }
 
-module.exports = { HTML, MATHML, SVG, NODE_TYPES, constructed, documentOf, fieldGetters, isCharacterData, isText, toNode };
+module.exports = {
+  CHILD_METHODS,
+  HTML,
+  MATHML,
+  NODE_TYPES,
+  PARENT_METHODS,
+  SVG,
+  constructed,
+  documentOf,
+  fieldGetters,
+  isCharacterData,
+  isText,
+  toNode,
+  unscopable,
+};

@@ -38,7 +38,10 @@ const AXES = {
   'following-sibling': later,
   'preceding-sibling': earlier,
   following: (node) => chain(node, parentOf).flatMap(later).flatMap(subtree),
-  preceding: (node) => chain(node, parentOf).flatMap(earlier).flatMap((sibling) => subtree(sibling).reverse()),
+  preceding: (node) =>
+    chain(node, parentOf)
+      .flatMap(earlier)
+      .flatMap((sibling) => subtree(sibling).reverse()),
   // The DOM has no namespace nodes.
   namespace: () => [],
 };

@@ -6,7 +6,13 @@ const { call, inDocumentOrder, toBoolean, toNodes, toNumber, toText } = require(
 /** @typedef {import('./functions.js').Value} Value */
 
 /** @type {Record<string, (a: number, b: number) => number>} */
-const ARITHMETIC = { '+': (a, b) => a + b, '-': (a, b) => a - b, '*': (a, b) => a * b, div: (a, b) => a / b, mod: (a, b) => a % b };
+const ARITHMETIC = {
+  '+': (a, b) => a + b,
+  '-': (a, b) => a - b,
+  '*': (a, b) => a * b,
+  div: (a, b) => a / b,
+  mod: (a, b) => a % b,
+};
 
 /** @type {Record<string, (a: number, b: number) => boolean>} */
 const ORDERINGS = { '<': (a, b) => a < b, '<=': (a, b) => a <= b, '>': (a, b) => a > b, '>=': (a, b) => a >= b };
@@ -25,13 +31,19 @@ function evaluate(expression, context) {
     case 'root':
       return [(context.node.ownerElement ?? context.node).getRootNode()];
     case 'call':
-      return call(expression.name, context, expression.operands.map((operand) => evaluate(operand, context)));
+      return call(
+        expression.name,
+        context,
+        expression.operands.map((operand) => evaluate(operand, context)),
+      );
     case 'filter':
       return expression.predicates.reduce(filter, toNodes(evaluate(expression.source, context)));
     case 'path':
       return expression.steps.reduce(takeStep, toNodes(evaluate(expression.source, context)));
     default:
-      return combine(expression.operator, evaluate(expression.left, context), () => evaluate(expression.right, context));
+      return combine(expression.operator, evaluate(expression.left, context), () =>
+        evaluate(expression.right, context),
+      );
   }
 }
 

@@ -32,7 +32,8 @@ function toNumber(value) {
 const toBoolean = (value) => (Array.isArray(value) ? value.length > 0 : Boolean(value));
 
 /** @param {DomNode[]} nodes */
-const inDocumentOrder = (nodes) => [...new Set(nodes)].sort((a, b) => (a.compareDocumentPosition(b) & FOLLOWING ? -1 : 1));
+const inDocumentOrder = (nodes) =>
+  [...new Set(nodes)].sort((a, b) => (a.compareDocumentPosition(b) & FOLLOWING ? -1 : 1));
 
 /** @param {string} text */
 const words = (text) => text.split(/[\t\n\r ]+/).filter(Boolean);
@@ -42,13 +43,19 @@ const words = (text) => text.split(/[\t\n\r ]+/).filter(Boolean);
  * @param {(...texts: string[]) => Value} body
  * @returns {(context: Context, ...values: Value[]) => Value}
  */
-const ofText = (body) => (context, first = [context.node], ...rest) => body(toText(first), ...rest.map(toText));
+const ofText =
+  (body) =>
+  (context, first = [context.node], ...rest) =>
+    body(toText(first), ...rest.map(toText));
 
 /**
  * @param {(node: DomNode) => string | null | undefined} read
  * @returns {(context: Context, nodes?: Value) => string}
  */
-const ofNode = (read) => (context, nodes = [context.node]) => toNodes(nodes).slice(0, 1).map(read)[0] ?? '';
+const ofNode =
+  (read) =>
+  (context, nodes = [context.node]) =>
+    toNodes(nodes).slice(0, 1).map(read)[0] ?? '';
 
 /** @type {Record<string, [number, number, (context: Context, ...values: any[]) => Value]>} The least and most operands, and the body. */
 const FUNCTIONS = {
@@ -64,11 +71,19 @@ const FUNCTIONS = {
   'starts-with': [2, 2, ofText((text, start) => text.startsWith(start))],
   contains: [2, 2, ofText((text, part) => text.includes(part))],
   'substring-before': [2, 2, ofText((text, part) => text.substring(0, text.indexOf(part)))],
-  'substring-after': [2, 2, ofText((text, part) => (text.includes(part) ? text.slice(text.indexOf(part) + part.length) : ''))],
+  'substring-after': [
+    2,
+    2,
+    ofText((text, part) => (text.includes(part) ? text.slice(text.indexOf(part) + part.length) : '')),
+  ],
   substring: [2, 3, substring],
   'string-length': [0, 1, ofText((text) => text.length)],
   'normalize-space': [0, 1, ofText((text) => words(text).join(' '))],
-  translate: [3, 3, ofText((text, from, to) => text.replace(/./gs, (it) => (from.includes(it) ? to.charAt(from.indexOf(it)) : it)))],
+  translate: [
+    3,
+    3,
+    ofText((text, from, to) => text.replace(/./gs, (it) => (from.includes(it) ? to.charAt(from.indexOf(it)) : it))),
+  ],
   boolean: [1, 1, (_, value) => toBoolean(value)],
   not: [1, 1, (_, value) => !toBoolean(value)],
   true: [0, 0, () => true],
@@ -109,7 +124,8 @@ function substring(_, text, start, length) {
 function hasLanguage({ node }, wanted) {
   for (let holder = node.ownerElement ?? node; holder; holder = holder.parentElement) {
     const language = holder.getAttribute?.('xml:lang');
-    if (typeof language === 'string') return `${language}-`.toLowerCase().startsWith(`${toText(wanted)}-`.toLowerCase());
+    if (typeof language === 'string')
+      return `${language}-`.toLowerCase().startsWith(`${toText(wanted)}-`.toLowerCase());
   }
   return false;
 }
@@ -118,7 +134,8 @@ function hasLanguage({ node }, wanted) {
  * @param {string} name
  * @param {number} count
  */
-const accepts = (name, count) => Object.hasOwn(FUNCTIONS, name) && count >= FUNCTIONS[name][0] && count <= FUNCTIONS[name][1];
+const accepts = (name, count) =>
+  Object.hasOwn(FUNCTIONS, name) && count >= FUNCTIONS[name][0] && count <= FUNCTIONS[name][1];
 
 /**
  * @param {string} name

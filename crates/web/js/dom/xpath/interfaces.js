@@ -27,7 +27,12 @@ const SNAPSHOTS = [TYPES.UNORDERED_NODE_SNAPSHOT_TYPE, TYPES.ORDERED_NODE_SNAPSH
 const SINGLES = [TYPES.ANY_UNORDERED_NODE_TYPE, TYPES.FIRST_ORDERED_NODE_TYPE];
 
 /** @type {Record<string, number>} */
-const NATURAL_TYPES = { number: TYPES.NUMBER_TYPE, string: TYPES.STRING_TYPE, boolean: TYPES.BOOLEAN_TYPE, object: ITERATORS[0] };
+const NATURAL_TYPES = {
+  number: TYPES.NUMBER_TYPE,
+  string: TYPES.STRING_TYPE,
+  boolean: TYPES.BOOLEAN_TYPE,
+  object: ITERATORS[0],
+};
 const CONVERSIONS = { [TYPES.NUMBER_TYPE]: toNumber, [TYPES.STRING_TYPE]: toText, [TYPES.BOOLEAN_TYPE]: toBoolean };
 
 class XPathResult {
@@ -93,7 +98,12 @@ class XPathExpression {
     const value = evaluate(syntaxOf(this), { node: toNode(context), position: 1, size: 1 });
     const type = wantedType & 0xffff || NATURAL_TYPES[typeof value];
     const result = Object.create(XPathResult.prototype);
-    state.set(result, { type, value: (CONVERSIONS[type] ?? toNodes)(value), next: 0, version: native.structureVersion() });
+    state.set(result, {
+      type,
+      value: (CONVERSIONS[type] ?? toNodes)(value),
+      next: 0,
+      version: native.structureVersion(),
+    });
     return result;
   }
 }

@@ -14,7 +14,10 @@ const { domError } = require('../../core/idl.js');
  */
 
 const NAME = '[A-Za-z_\\u00c0-\\uffff][\\w.\\u00b7-\\uffff-]*';
-const TOKEN = new RegExp(`"[^"]*"|'[^']*'|\\d+\\.?\\d*|\\.\\d+|${NAME}(?::(?:${NAME}|\\*))?|::|//|\\.\\.|[!<>]=|\\S`, 'g');
+const TOKEN = new RegExp(
+  `"[^"]*"|'[^']*'|\\d+\\.?\\d*|\\.\\d+|${NAME}(?::(?:${NAME}|\\*))?|::|//|\\.\\.|[!<>]=|\\S`,
+  'g',
+);
 const STARTS_NAME = new RegExp(`^${NAME}`);
 
 /** Loosest first. */
@@ -58,7 +61,7 @@ class Parser {
   expression(level = 0) {
     if (level === OPERATORS.length) return this.unary();
     let left = this.expression(level + 1);
-    for (let operator; (operator = this.eat(...OPERATORS[level])); ) {
+    for (let operator; (operator = this.eat(...OPERATORS[level]));) {
       left = { type: 'binary', operator, left, right: this.expression(level + 1) };
     }
     return left;
@@ -66,7 +69,8 @@ class Parser {
 
   /** @returns {Expression} */
   unary() {
-    if (this.eat('-')) return { type: 'binary', operator: '*', left: { type: 'literal', value: -1 }, right: this.unary() };
+    if (this.eat('-'))
+      return { type: 'binary', operator: '*', left: { type: 'literal', value: -1 }, right: this.unary() };
     let left = this.path();
     while (this.eat('|')) left = { type: 'binary', operator: '|', left, right: this.path() };
     return left;
@@ -113,7 +117,7 @@ class Parser {
 
   furtherSteps() {
     const steps = [];
-    for (let slash; (slash = this.eat('/', '//')); ) {
+    for (let slash; (slash = this.eat('/', '//'));) {
       const step = this.step();
       if (slash === '//') steps.push(anyNode('descendant-or-self'));
       steps.push(step);
