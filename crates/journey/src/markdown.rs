@@ -127,7 +127,8 @@ fn blocks(text: &str, start: usize) -> Vec<(Range<usize>, Block)> {
             Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(_))) => Block::Fence(String::new()),
             Event::Start(Tag::HtmlBlock) if written.trim_start().starts_with("<!--") => Block::Ignored,
             Event::Rule => Block::Ignored,
-            Event::Text(part) | Event::Code(part) if collecting => {
+            Event::InlineHtml(part) if part.starts_with("<!--") => continue,
+            Event::Text(part) | Event::Code(part) | Event::InlineHtml(part) if collecting => {
                 if let Some((_, Block::Heading { text, .. } | Block::Fence(text))) = blocks.last_mut() {
                     text.push_str(&part);
                 }
