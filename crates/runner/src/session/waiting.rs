@@ -13,7 +13,7 @@ const FRAME: Micros = 16_000;
 /// The page time that a response takes, so that a zero timer beats it and a spinner is drawn, as in a browser.
 const LATENCY: Micros = FRAME;
 /// After this many turns in a row with tasks left over, the page's tasks count as endless and time goes on.
-const MAX_BUSY_TURNS: u32 = 64;
+const MAX_BUSY_TURNS: u32 = 4;
 /// The most page time in one turn, which keeps a long `Wait` clear of the watchdog.
 const LONGEST_ADVANCE: Micros = 10_000_000;
 /// The real time that foreground requests get beyond the page time that is left.

@@ -11,9 +11,6 @@ const withCrlf = (text) => text.replace(/\r\n?|\n/g, '\r\n');
 /** @param {string} text */
 const escapeName = (text) => text.replace(/["\r\n]/g, encodeURIComponent);
 
-/** @param {string} text */
-const unescapeName = (text) => text.replace(/%(22|0D|0A)/g, decodeURIComponent);
-
 /** @param {Entries} entries */
 function encodeMultipart(entries) {
   const random = () => Math.random().toString(36).slice(2, 10).padEnd(8, '0');
@@ -51,7 +48,7 @@ function parseMultipart(bytes, boundary) {
     if (name === null) return null;
     const type = /^content-type:\s*(.*)$/im.exec(head)?.[1] ?? 'text/plain';
     const { makeFile } = require('../file/blob.js');
-    entries.push([unescapeName(name), filename === null ? decodeUtf8(content) : makeFile(content, unescapeName(filename), type)]);
+    entries.push([name, filename === null ? decodeUtf8(content) : makeFile(content, filename, type)]);
     start = end;
   }
   return null;
