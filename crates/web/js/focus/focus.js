@@ -120,11 +120,17 @@ function release(document, next) {
 
 /**
  * Chromium tells the focused element before it leaves the tree, so the events still bubble.
- * @param {DomNode} document
+ * @param {DomNode} leaving It holds the focus.
  */
-function releaseForRemoval(document) {
+function releaseForRemoval(leaving) {
+  const document = leaving.ownerDocument;
   const focused = native.focused(document);
-  if (focused && !native.contentDocument(focused)) inRealmOf(document).release(document, null);
+  if (!focused || native.contentDocument(focused)) return;
+  let before = leaving.previousSibling;
+  while (before?.lastChild) before = before.lastChild;
+  before ??= native.flatParent(leaving);
+  inRealmOf(document).release(document, null);
+  startingPoint.set(document, { node: before });
 }
 
 /** @param {DomNode} target */

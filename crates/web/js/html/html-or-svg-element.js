@@ -8,7 +8,8 @@ const { parseInteger } = require('./microsyntax.js');
  */
 const nonceState = slot('Nonce');
 
-const IN_TAB_ORDER = 'a, area, audio, video, button, frame, iframe, input, object, select, textarea, details > summary:first-of-type';
+const IN_TAB_ORDER =
+  'a, area, audio, video, button, frame, iframe, input, object, select, textarea, details > summary:first-of-type';
 
 partial(['HTMLElement', 'SVGElement'], {
   get dataset() {

@@ -58,7 +58,6 @@ function mouseDown(button, clicks) {
   const pressed = { ...hit, mayDrag: false };
   pointer.pressed = pressed;
   updateActive(pointer, true);
-  moduleFor(hit.target, 'html/close.js').lightDismiss(hit.target, hit);
   pointer.mouseEventsPrevented = !sendPointer(pointer, hit, 'pointerdown', { button });
   // A listener may have removed the target; its nearest remaining ancestor then takes over.
   const at = { ...hit, target: hit.lineage.find((element) => element.isConnected) ?? hit.target };
@@ -83,6 +82,7 @@ function mouseUp(button, clicks) {
   updateActive(pointer, false);
   if (pointer.drag) return require('./drag.js').finishDrag(pointer, pointer.drag);
   if (!hit) return;
+  if (pressed?.target.isConnected) moduleFor(pressed.target, 'html/close.js').lightDismiss(pressed.target, pressed);
   const { capture } = pointer;
   sendPointer(pointer, hit, 'pointerup', { button });
   if (!mouseEventsPrevented) sendPointer(pointer, hit, 'mouseup', { button, detail: clicks });

@@ -6,8 +6,7 @@ use surefoot_dom::{ElementState, NodeId};
 /// Call before removing or moving `node`.
 pub(super) fn blur_subtree(cx: &Cx, node: NodeId) -> Result<()> {
     if cx.dom().has_state(node, ElementState::FOCUS_WITHIN) {
-        let document = cx.dom().owner_document(node);
-        cx.call_module("focus/focus.js", "releaseForRemoval", &[document.into_js(cx)?])?;
+        cx.call_module("focus/focus.js", "releaseForRemoval", &[node.into_js(cx)?])?;
     }
     Ok(())
 }

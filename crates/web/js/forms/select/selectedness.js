@@ -5,14 +5,19 @@ const { collapseWhitespace, isHtml } = require('../../html/tree.js');
 const { refreshValidity } = require('../validation/validate.js');
 
 /**
- * `selected` is the choice of a single select, which yields to a selected option that is inserted. `last` is the last
- * child when that was settled, so that appending does not look at the earlier options again.
- * @type {Slot<{ selected: DomNode | null, last: DomNode | null }>}
+ * `selected` is the choice of a single select, which yields to a selected option that is inserted. `last` and
+ * `children` describe the children when that was settled, so that filling or emptying a list does not search it each time.
+ * @type {Slot<{ selected: DomNode | null, last: DomNode | null, children: number }>}
  */
 const state = slot('HTMLSelectElement');
 
 /** @param {DomNode} select */
-const stateOf = (select) => state.peek(select) ?? state.set(select, { selected: null, last: null });
+const stateOf = (select) => state.peek(select) ?? state.set(select, { selected: null, last: null, children: 0 });
+
+/** @param {DomNode} select */
+function noteChildren(select) {
+  Object.assign(stateOf(select), { last: select.lastChild, children: native.childCount(select, false) });
+}
 
 /**
  * @param {DomNode} option
@@ -40,12 +45,11 @@ const isDropDown = (select) => !select.hasAttribute('multiple') && !(parseInt(se
  * @param {DomNode} select
  * @param {DomNode} [preferred]
  */
-function settleSelect(select, preferred = undefined) {
+function settleSelect(select, preferred = undefined, selected = native.selectedOptions(select)) {
   const current = stateOf(select);
-  current.last = select.lastChild;
+  noteChildren(select);
   current.selected = null;
   if (!select.hasAttribute('multiple')) {
-    const selected = native.selectedOptions(select);
     const kept =
       selected.find((option) => option === preferred) ??
       selected.at(-1) ??
@@ -77,11 +81,14 @@ function onlyAppended(select) {
 function optionsChanged(select) {
   const current = stateOf(select);
   if (select.hasAttribute('multiple')) return refreshValidity(select);
-  if (onlyAppended(select)) return void (current.last = select.lastChild);
-  settleSelect(
-    select,
-    native.selectedOptions(select).findLast((option) => option !== current.selected),
-  );
+  const lostOneChild = native.childCount(select, false) === current.children - 1 && current.last?.parentNode === select;
+  if (onlyAppended(select) || (lostOneChild && select.contains(current.selected))) {
+    noteChildren(select);
+    return refreshValidity(select);
+  }
+  const selected = lostOneChild ? [] : native.selectedOptions(select);
+  const inserted = selected.findLast((option) => option !== current.selected);
+  settleSelect(select, inserted, selected);
 }
 
 /**

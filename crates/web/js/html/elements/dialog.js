@@ -97,6 +97,7 @@ function closeDialog(dialog, result = undefined, source = null) {
   if (!isOpen(dialog)) return;
   fireBeforeToggle(dialog, false, source);
   if (!isOpen(dialog)) return;
+  queueTask(() => fire(dialog, 'close'));
   queueToggle(dialog, false, source);
   const wasModal = isModal(dialog);
   const hadFocus = flatContains(dialog, native.focused(dialog.ownerDocument));
@@ -110,7 +111,6 @@ function closeDialog(dialog, result = undefined, source = null) {
   if (previousFocus && (wasModal || hadFocus)) {
     require('../../focus/focus.js').focus(previousFocus, { preventScroll: true });
   }
-  queueTask(() => fire(dialog, 'close'));
 }
 
 /**
