@@ -1,5 +1,6 @@
 // https://tc39.es/ecma402/#sec-formatdatetimepattern
-const { FIELD_OF } = require('./date-patterns.js');
+const { englishDayPeriod, exceptionsOf } = require('./date-exceptions.js');
+const { FIELD_OF, plainSpaces } = require('./date-patterns.js');
 const { localDigits } = require('./number-parts.js');
 const { remembered } = require('./options.js');
 const { zoneText } = require('./time-zone.js');
@@ -9,7 +10,7 @@ const { zoneText } = require('./time-zone.js');
 const months = remembered(native.intlMonths);
 const weekdays = remembered(native.intlWeekdays);
 const eras = remembered(native.intlEras);
-const dayPeriods = remembered(native.intlDayPeriods);
+const dayPeriods = remembered((locale, width) => native.intlDayPeriods(locale, width).map(plainSpaces));
 /** ICU4X's widths of names, by the length of a pattern's field. */
 const WIDTHS = ['', '3', '3', '3', '5', '4', '3'];
 const [NOON, FIRST_HOUR] = [2, 4];
@@ -49,9 +50,10 @@ function fieldValue({ base }, { symbol, length }, clock) {
       return weekdays(base, width)[clock.getUTCDay()];
     case 'a':
     case 'b':
-      return dayPeriods(base, width)[hour < 12 ? 0 : 1];
+      return exceptionsOf(base)[hour < 12 ? 'am' : 'pm'] ?? dayPeriods(base, width)[hour < 12 ? 0 : 1];
     case 'B':
-      return (hour === 12 && clock.getUTCMinutes() === 0 && dayPeriods(base, width)[NOON]) || dayPeriods(base, width)[FIRST_HOUR + hour];
+      if (hour === 12 && clock.getUTCMinutes() === 0 && dayPeriods(base, width)[NOON]) return dayPeriods(base, width)[NOON];
+      return /^en\b/.test(base) ? englishDayPeriod(hour) : dayPeriods(base, width)[FIRST_HOUR + hour];
     case 'h':
       return hour % 12 || 12;
     case 'K':

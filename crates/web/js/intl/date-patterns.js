@@ -1,7 +1,7 @@
 // Chooses a pattern for the requested fields, as ICU's pattern generator would:
 // https://unicode.org/reports/tr35/tr35-dates.html#Matching_Skeletons
+const { exceptionsOf } = require('./date-exceptions.js');
 const { remembered } = require('./options.js');
-const { classicPattern } = require('./date-skeletons.js');
 
 /**
  * A run of one pattern letter, or literal text when `symbol` is empty.
@@ -23,13 +23,18 @@ const FIELD_OF = {
 
 const patternsOf = remembered(native.intlPatterns);
 
+/**
+ * Chromium replaces CLDR's thin spaces, which broke pages that parse times.
+ * @param {string} text
+ */
+const plainSpaces = (text) => text.replace(/[\u2009\u202f]/g, ' ');
+
 /** @type {(pattern: string) => Token[]} */
 const tokenize = remembered((pattern) =>
   Array.from(pattern.matchAll(/([a-zA-Z])\1*|(?:'[^']*'|[^a-zA-Z'])+/g), ([text, symbol = '']) => ({
     symbol,
     length: text.length,
-    // Chromium replaces CLDR's narrow no-break space, which broke pages that parse times.
-    text: text.replace(/''?/g, (quotes) => quotes.slice(1)).replaceAll('\u202f', ' '),
+    text: plainSpaces(text.replace(/''?/g, (quotes) => quotes.slice(1))),
   })),
 );
 
@@ -47,7 +52,8 @@ function defaultHourCycle(locale) {
 const mapRuns = (pattern, change) => pattern.replace(/'[^']*'|([a-zA-Z])\1*/g, (run, symbol) => (symbol ? change(run) : run));
 
 /**
- * Makes the fields of a pattern as wide as asked. A number keeps the locale's padding, and a month stays text or number.
+ * Makes the fields of a pattern as wide as asked, except that a month stays text or number. As in ICU, an hour or day
+ * keeps the locale's padding unless its neighbour is asked for in two digits.
  * @param {string} pattern
  * @param {Fields} fields
  */
@@ -55,7 +61,8 @@ function adjust(pattern, fields) {
   return mapRuns(pattern, (run) => {
     const field = FIELD_OF[run[0]];
     const wanted = LENGTHS[fields[field]];
-    if (field === 'hour') return HOUR_SYMBOLS[fields.hourCycle].repeat(wanted === 2 ? 2 : run.length);
+    if (field === 'hour') return HOUR_SYMBOLS[fields.hourCycle].repeat(wanted === 2 || fields.minute === '2-digit' ? wanted : run.length);
+    if (field === 'day' && fields.month === '2-digit' && !fields.weekday) return 'd'.repeat(wanted);
     if (!wanted || (field === 'month' && wanted > 2 && run.length <= 2)) return run;
     if (field === 'dayPeriod') return 'B'.repeat(wanted);
     return wanted === 1 && field !== 'year' && run.length <= 2 ? run : run[0].repeat(wanted);
@@ -77,6 +84,8 @@ function dateFieldSet({ year, month, day, weekday }) {
  */
 function datePattern(locale, fields) {
   const { era, year, month, day, weekday, dateStyle } = fields;
+  const exceptions = exceptionsOf(locale);
+  if (exceptions[dateStyle]) return exceptions[dateStyle];
   if (dateStyle === 'full') return patternsOf(locale, 'ym0de')[0][LONG];
   if (dateStyle) return patternsOf(locale, 'ym0d')[0][['long', 'medium', 'short'].indexOf(dateStyle)];
   const set = dateFieldSet(fields);
@@ -86,7 +95,7 @@ function datePattern(locale, fields) {
     const lengths = patternsOf(locale, set)[era && year ? 2 : 1];
     const abbreviated = month !== 'long' && /MMM|LLL/.test(lengths[MEDIUM]);
     const usual = LENGTHS[month] > 2 ? lengths[abbreviated ? MEDIUM : LONG] : lengths[SHORT];
-    pieces.push((!era && classicPattern(locale, set, LENGTHS[month], usual)) || usual);
+    pieces.push((!era && exceptions[LENGTHS[month] > 2 ? `${set}-${month}` : set]) || usual);
   }
   if (weekday && !day) pieces.push('ccc');
   if (era && !year) pieces.push('G');
@@ -103,8 +112,8 @@ function timePattern(locale, fields) {
   if (timeStyle || hour) {
     const precision = timeStyle ? (timeStyle === 'short' ? 1 : 2) : second ? 2 : minute ? 1 : 0;
     const set = timeFieldSet(hourCycle);
-    pattern = (patternsOf(locale, set) ?? patternsOf(locale, 'j'))[precision][SHORT];
-    pattern = adjust((!timeStyle && classicPattern(locale, set, precision, pattern)) || pattern, fields);
+    const usual = (patternsOf(locale, set) ?? patternsOf(locale, 'j'))[precision][SHORT];
+    pattern = adjust(exceptionsOf(locale)[`${set}-${precision}`] ?? usual, fields);
   } else {
     pattern = minute && second ? 'mm:ss' : minute ? 'm' : second ? 's' : dayPeriod ? adjust('B', fields) : '';
   }
@@ -137,7 +146,7 @@ const join = (glue, patterns) => glue.replace(/\{(\d)\}/g, (_, index) => pattern
  * @param {string} locale
  * @param {string} time
  */
-const withZone = (locale, time) => (time ? join(native.intlGlue(locale, 'mtz'), [time, 'z']) : 'z');
+const withZone = (locale, time) => (time ? join(native.intlGlue(locale, 'mtz'), [time, '', 'z']) : 'z');
 
 /**
  * @param {string} locale
@@ -162,5 +171,5 @@ function weekdayGlue(locale) {
 
 module.exports = {
   ...{ FIELD_OF, LENGTHS, adjust, dateFieldSet, datePattern, dateTimeGlue, defaultHourCycle, join, mapRuns },
-  ...{ patternFor, timeFieldSet, tokenize, withZone },
+  ...{ patternFor, plainSpaces, timeFieldSet, tokenize, withZone },
 };

@@ -98,7 +98,7 @@ function dateRangeParts(formatter, shown, start, end) {
   const repeated = pattern && repeatedParts(formatter, pattern, start, end);
   if (repeated) return repeated;
 
-  const glue = native.intlRangeGlue(base).replaceAll("'", '');
+  const glue = patterns.plainSpaces(native.intlRangeGlue(base)).replaceAll("'", '');
   const both = (/** @type {string} */ whole) => {
     const ends = [start, end].map((time, index) => sourced(dateParts(formatter, time, tokenize(whole)), index ? 'endRange' : 'startRange'));
     return fill(glue, ends);

@@ -12,7 +12,9 @@ const state = slot('Intl.PluralRules');
 class PluralRules {
   constructor(locales = undefined, given = undefined) {
     const options = new Options('PluralRules', given);
-    const { locale } = resolveLocale(locales);
+    // Only European Portuguese has rules apart from its language's.
+    const { base } = resolveLocale(locales);
+    const locale = base === 'pt-PT' ? base : base.split('-')[0];
     const type = options.string('type', ['cardinal', 'ordinal'], 'cardinal');
     state.set(this, { locale, type, digits: readDigitOptions(options, 0, 3) });
   }
@@ -35,7 +37,12 @@ class PluralRules {
 
   resolvedOptions() {
     const { locale, type, digits } = state(this);
-    return defined({ locale, type, ...digits, pluralCategories: native.intlPluralCategories(locale, type === 'ordinal') });
+    const { roundingIncrement, roundingMode, roundingPriority, trailingZeroDisplay, ...counts } = digits;
+    return defined({
+      ...{ locale, type, notation: 'standard', ...counts },
+      pluralCategories: native.intlPluralCategories(locale, type === 'ordinal'),
+      ...{ roundingIncrement, roundingMode, roundingPriority, trailingZeroDisplay },
+    });
   }
 }
 
