@@ -48,7 +48,9 @@ function hkdf({ hash, salt, info }, key, length) {
   /** @type {Uint8Array[]} */
   const blocks = [];
   while (blocks.length * secret.length < length) {
-    blocks.push(native.hmac(name, secret, concatenate([...blocks.slice(-1), bytesOf(info), Uint8Array.of(blocks.length + 1)])));
+    blocks.push(
+      native.hmac(name, secret, concatenate([...blocks.slice(-1), bytesOf(info), Uint8Array.of(blocks.length + 1)])),
+    );
   }
   return concatenate(blocks).slice(0, length);
 }
@@ -96,7 +98,8 @@ const ALGORITHMS = {
   HKDF: { usages: DERIVING_USAGES, derive: hkdf },
   PBKDF2: {
     usages: DERIVING_USAGES,
-    derive: ({ hash, salt, iterations }, key, length) => native.pbkdf2(hashName(hash), key.material, bytesOf(salt), iterations, length),
+    derive: ({ hash, salt, iterations }, key, length) =>
+      native.pbkdf2(hashName(hash), key.material, bytesOf(salt), iterations, length),
   },
   ECDSA: {
     usages: ['verify'],

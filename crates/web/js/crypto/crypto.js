@@ -18,7 +18,10 @@ class Crypto {
     }
     if (byteLength > MAX_RANDOM_BYTES) {
       const limit = `the number of bytes of entropy available via this API (${MAX_RANDOM_BYTES})`;
-      throw domError('QuotaExceededError', `${failure} The ArrayBufferView's byte length (${byteLength}) exceeds ${limit}.`);
+      throw domError(
+        'QuotaExceededError',
+        `${failure} The ArrayBufferView's byte length (${byteLength}) exceeds ${limit}.`,
+      );
     }
     new Uint8Array(buffer, byteOffset, byteLength).set(native.randomBytes(byteLength));
     return array;

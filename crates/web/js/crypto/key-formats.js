@@ -33,7 +33,7 @@ function fromBase64Url(text) {
  */
 function elementsOf(bytes) {
   const elements = [];
-  for (let rest = bytes; rest?.length > 0; ) {
+  for (let rest = bytes; rest?.length > 0;) {
     const extra = rest[1] > 0x7f ? rest[1] & 0x7f : 0;
     const start = 2 + extra;
     const end = start + (extra ? rest.subarray(2, start).reduce((length, byte) => length * 256 + byte, 0) : rest[1]);
@@ -72,7 +72,8 @@ function importSecret(name, parameters, format, data) {
 function importPoint(name, { namedCurve }, format, data) {
   if (!Object.hasOwn(CURVES, namedCurve)) throw domError('NotSupportedError', 'Unrecognized namedCurve');
   let material;
-  if (format === 'jwk') material = concatenate([Uint8Array.of(UNCOMPRESSED), fromBase64Url(data.x), fromBase64Url(data.y)]);
+  if (format === 'jwk')
+    material = concatenate([Uint8Array.of(UNCOMPRESSED), fromBase64Url(data.x), fromBase64Url(data.y)]);
   else material = format === 'spki' ? subjectKey(data) : bytesOf(data).slice();
   if (material[0] !== UNCOMPRESSED || material.length !== 1 + 2 * CURVES[namedCurve]) throw invalid();
   return { type: 'public', algorithm: { name, namedCurve }, material };
@@ -85,14 +86,24 @@ function importRsa(name, { hash }, format, data) {
   if (numbers.length !== 2) throw invalid();
   const [material, publicExponent] = numbers.map((bytes) => bytes.slice(bytes.findIndex(Boolean)));
   const modulusLength = material.length * 8 - (Math.clz32(material[0]) - 24);
-  return { type: 'public', algorithm: { name, hash: { name: hashName(hash) }, modulusLength, publicExponent }, material };
+  return {
+    type: 'public',
+    algorithm: { name, hash: { name: hashName(hash) }, modulusLength, publicExponent },
+    material,
+  };
 }
 
 /** @type {(name: string, parameters: any, format: string, data: any) => Imported} */
 function importMaterial(name, parameters, format, data) {
   if (!['raw', 'jwk', 'spki', 'pkcs8'].includes(format)) throw new TypeError(`Invalid keyFormat argument: ${format}`);
-  if (format === 'pkcs8' || (format === 'jwk' && data.d)) throw domError('NotSupportedError', 'Private keys are not supported');
-  return (name === 'ECDSA' ? importPoint : name.startsWith('RSA') ? importRsa : importSecret)(name, parameters, format, data);
+  if (format === 'pkcs8' || (format === 'jwk' && data.d))
+    throw domError('NotSupportedError', 'Private keys are not supported');
+  return (name === 'ECDSA' ? importPoint : name.startsWith('RSA') ? importRsa : importSecret)(
+    name,
+    parameters,
+    format,
+    data,
+  );
 }
 
 /**
@@ -107,9 +118,18 @@ function webKeyMembers({ algorithm, material }) {
     return { kty: 'EC', crv, x: toBase64Url(material.subarray(1, middle)), y: toBase64Url(material.subarray(middle)) };
   }
   if (publicExponent) {
-    return { kty: 'RSA', alg: `${name === 'RSA-PSS' ? 'PS' : 'RS'}${bits}`, n: toBase64Url(material), e: toBase64Url(publicExponent) };
+    return {
+      kty: 'RSA',
+      alg: `${name === 'RSA-PSS' ? 'PS' : 'RS'}${bits}`,
+      n: toBase64Url(material),
+      e: toBase64Url(publicExponent),
+    };
   }
-  return { kty: 'oct', alg: name === 'HMAC' ? `HS${bits}` : `A${algorithm.length}${name.slice(4)}`, k: toBase64Url(material) };
+  return {
+    kty: 'oct',
+    alg: name === 'HMAC' ? `HS${bits}` : `A${algorithm.length}${name.slice(4)}`,
+    k: toBase64Url(material),
+  };
 }
 
 /**

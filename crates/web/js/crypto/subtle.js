@@ -33,7 +33,12 @@ class SubtleCrypto {
   /** @type {(algorithm: any, key: any, signature: any, data: any) => Promise<boolean>} */
   verify(algorithm, key, signature, data) {
     return later(() => {
-      const valid = permitted('verify', algorithm, key).verify(algorithm, keyState(key), bytesOf(signature), bytesOf(data));
+      const valid = permitted('verify', algorithm, key).verify(
+        algorithm,
+        keyState(key),
+        bytesOf(signature),
+        bytesOf(data),
+      );
       if (valid === null) throw domError('NotSupportedError', 'These signature parameters are not supported');
       return valid;
     });
@@ -41,7 +46,9 @@ class SubtleCrypto {
 
   /** @type {(algorithm: any, extractable: boolean, usages: string[]) => Promise<any>} */
   generateKey(algorithm, extractable, usages) {
-    return later(() => importKey('raw', native.randomBytes(secretLength(algorithm) / 8), algorithm, extractable, usages));
+    return later(() =>
+      importKey('raw', native.randomBytes(secretLength(algorithm) / 8), algorithm, extractable, usages),
+    );
   }
 
   /** @type {(algorithm: any, key: any, length: number) => Promise<ArrayBuffer>} */
@@ -51,7 +58,9 @@ class SubtleCrypto {
 
   /** @type {(algorithm: any, key: any, wanted: any, extractable: boolean, usages: string[]) => Promise<any>} */
   deriveKey(algorithm, key, wanted, extractable, usages) {
-    return later(() => importKey('raw', derive('deriveKey', algorithm, key, secretLength(wanted)), wanted, extractable, usages));
+    return later(() =>
+      importKey('raw', derive('deriveKey', algorithm, key, secretLength(wanted)), wanted, extractable, usages),
+    );
   }
 
   /** @type {(format: string, data: any, algorithm: any, extractable: boolean, usages: string[]) => Promise<any>} */
@@ -68,7 +77,12 @@ class SubtleCrypto {
   wrapKey(format, key, wrapper, algorithm) {
     return later(() => {
       const exported = exportMaterial(format, keyState(key));
-      return cipher('wrapKey', algorithm, wrapper, format === 'jwk' ? native.encode(JSON.stringify(exported)) : exported).buffer;
+      return cipher(
+        'wrapKey',
+        algorithm,
+        wrapper,
+        format === 'jwk' ? native.encode(JSON.stringify(exported)) : exported,
+      ).buffer;
     });
   }
 
@@ -76,7 +90,13 @@ class SubtleCrypto {
   unwrapKey(format, data, wrapper, algorithm, wanted, extractable, usages) {
     return later(() => {
       const bytes = cipher('unwrapKey', algorithm, wrapper, data);
-      return importKey(format, format === 'jwk' ? JSON.parse(native.decode(bytes, 'utf-8')) : bytes, wanted, extractable, usages);
+      return importKey(
+        format,
+        format === 'jwk' ? JSON.parse(native.decode(bytes, 'utf-8')) : bytes,
+        wanted,
+        extractable,
+        usages,
+      );
     });
   }
 }
@@ -142,8 +162,10 @@ function importKey(format, data, parameters, extractable, [...wanted]) {
   const name = nameAmong(parameters, Object.keys(ALGORITHMS));
   const imported = importMaterial(name, parameters, format, data);
   const usages = ALGORITHMS[name].usages.filter((usage) => wanted.includes(usage));
-  if (wanted.some((usage) => !usages.includes(usage))) throw domError('SyntaxError', 'Cannot create a key using the specified key usages.');
-  if (imported.type === 'secret' && usages.length === 0) throw domError('SyntaxError', 'Usages cannot be empty when creating a key.');
+  if (wanted.some((usage) => !usages.includes(usage)))
+    throw domError('SyntaxError', 'Cannot create a key using the specified key usages.');
+  if (imported.type === 'secret' && usages.length === 0)
+    throw domError('SyntaxError', 'Usages cannot be empty when creating a key.');
   if (extractable && ALGORITHMS[name].derive) throw domError('SyntaxError', 'KDF keys must set extractable=false');
   return makeKey({ ...imported, extractable: Boolean(extractable), usages });
 }

@@ -58,6 +58,7 @@ class IDBCursor {
     move(this, null, Math.trunc(count));
   }
 
+  /** @param {any} [value] */
   continue(value = undefined) {
     const cursor = resting(this);
     if (value === undefined) return move(this, null);
@@ -115,7 +116,8 @@ class IDBCursorWithValue extends IDBCursor {
 function resting(object, writing = false) {
   const cursor = state(object);
   usable(cursor.source, writing);
-  if (!cursor.resting) throw domError('InvalidStateError', 'The cursor is being iterated or has iterated past its end.');
+  if (!cursor.resting)
+    throw domError('InvalidStateError', 'The cursor is being iterated or has iterated past its end.');
   if (writing && !cursor.withValue) throw domError('InvalidStateError', 'The cursor is a key cursor.');
   return cursor;
 }
@@ -126,7 +128,8 @@ function resting(object, writing = false) {
  * @param {(row: Row) => number} toTarget
  */
 function moveAhead(object, cursor, toTarget) {
-  if (toTarget(cursor.row) * signOf(cursor) >= 0) throw domError('DataError', "The key is not beyond the cursor's position.");
+  if (toTarget(cursor.row) * signOf(cursor) >= 0)
+    throw domError('DataError', "The key is not beyond the cursor's position.");
   move(object, toTarget);
 }
 
@@ -144,7 +147,13 @@ function nextRow(cursor, toTarget) {
     if (toTarget) return toTarget(row) * sign < 0;
     return current !== undefined && (unique ? compare(row.key, current.key) : compareRows(row, current)) * sign <= 0;
   };
-  const position = sign > 0 ? Math.max(start, search(table.rows, isPassed)) : Math.min(end, search(table.rows, (row) => !isPassed(row))) - 1;
+  const position =
+    sign > 0
+      ? Math.max(start, search(table.rows, isPassed))
+      : Math.min(
+          end,
+          search(table.rows, (row) => !isPassed(row)),
+        ) - 1;
   if (position < start || position >= end) return undefined;
   return table.rows[unique ? span(table, only(table.rows[position].key))[0] : position];
 }
@@ -160,7 +169,9 @@ function move(object, toTarget, count = 1) {
     while (cursor.row && --count > 0);
     const { row } = cursor;
     cursor.resting = row !== undefined;
-    cursor.shown = row ? { key: toValue(row.key), primaryKey: toValue(row.primaryKey), value: cursor.withValue && valueOf(row) } : {};
+    cursor.shown = row
+      ? { key: toValue(row.key), primaryKey: toValue(row.primaryKey), value: cursor.withValue && valueOf(row) }
+      : {};
     return row ? object : null;
   };
   cursor.resting = false;
@@ -174,7 +185,8 @@ function move(object, toTarget, count = 1) {
  * @param {boolean} withValue
  */
 function openCursor(source, query, direction, withValue) {
-  if (!DIRECTIONS.includes(direction)) throw new TypeError(`The provided value '${direction}' is not a valid IDBCursorDirection.`);
+  if (!DIRECTIONS.includes(direction))
+    throw new TypeError(`The provided value '${direction}' is not a valid IDBCursorDirection.`);
   usable(source);
   const object = Object.create((withValue ? IDBCursorWithValue : IDBCursor).prototype);
   const cursor = state.set(object, { source, range: toRange(query), direction, withValue, shown: {} });

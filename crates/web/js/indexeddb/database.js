@@ -14,7 +14,7 @@ const { Transaction } = require('./transaction.js');
  * @property {number} version Zero while it does not exist.
  * @property {import('./tables.js').Store[]} stores
  * @property {Set<Connection>} connections The open ones.
- * @property {Set<Transaction>} transactions
+ * @property {Set<InstanceType<typeof Transaction>>} transactions
  * @property {{ owner: typeof realm, begin(): void }[]} requests To open or delete it. The first is in progress.
  * @property {(() => void) | null} onIdle Called when a connection closes or a transaction ends.
  */
@@ -24,7 +24,7 @@ const state = slot('IDBDatabase');
 
 class Connection {
   owner = realm;
-  /** @type {Transaction | null} */
+  /** @type {InstanceType<typeof Transaction> | null} */
   upgrade = null;
 
   /** @param {Database} database */
@@ -89,7 +89,8 @@ class IDBDatabase extends EventTarget {
       throw domError('NotFoundError', `${failure} One of the specified object stores was not found.`);
     }
     if (names.length === 0) throw domError('InvalidAccessError', `${failure} The storeNames parameter was empty.`);
-    if (mode !== 'readonly' && mode !== 'readwrite') throw new TypeError(`${failure} The mode provided ('${mode}') is not valid.`);
+    if (mode !== 'readonly' && mode !== 'readwrite')
+      throw new TypeError(`${failure} The mode provided ('${mode}') is not valid.`);
     return new Transaction(connection, mode, names, options?.durability).object;
   }
 
@@ -110,10 +111,22 @@ class IDBDatabase extends EventTarget {
       throw domError('ConstraintError', 'An object store with the specified name already exists.');
     }
     if (autoIncrement && (keyPath === '' || Array.isArray(keyPath))) {
-      throw domError('InvalidAccessError', 'The autoIncrement option was set but the keyPath option was empty or an array.');
+      throw domError(
+        'InvalidAccessError',
+        'The autoIncrement option was set but the keyPath option was empty or an array.',
+      );
     }
     /** @type {import('./tables.js').Store} */
-    const store = { name: `${name}`, keyPath, autoIncrement, nextKey: 1, rows: [], indexes: [], filled: [], deleted: true };
+    const store = {
+      name: `${name}`,
+      keyPath,
+      autoIncrement,
+      nextKey: 1,
+      rows: [],
+      indexes: [],
+      filled: [],
+      deleted: true,
+    };
     assign(store, 'deleted', false, log);
     assign(database, 'stores', [...database.stores, store], log);
     return storeHandle(transaction, store);
@@ -125,7 +138,12 @@ class IDBDatabase extends EventTarget {
     const store = database.stores.find((store) => store.name === `${name}`);
     if (!store) throw domError('NotFoundError', 'The specified object store was not found.');
     assign(store, 'deleted', true, log);
-    assign(database, 'stores', database.stores.filter((other) => other !== store), log);
+    assign(
+      database,
+      'stores',
+      database.stores.filter((other) => other !== store),
+      log,
+    );
   }
 }
 

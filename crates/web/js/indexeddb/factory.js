@@ -46,7 +46,8 @@ class IDBFactory {
 
 /** @returns {Map<string, Database>} */
 function databasesOfOrigin() {
-  if (realm.origin === 'null') throw domError('SecurityError', 'Access to the Indexed Database API is denied in this context.');
+  if (realm.origin === 'null')
+    throw domError('SecurityError', 'Access to the Indexed Database API is denied in this context.');
   const origins = (agent.databases ??= new Map());
   if (!origins.has(realm.origin)) origins.set(realm.origin, new Map());
   return origins.get(realm.origin);
@@ -56,7 +57,15 @@ function databasesOfOrigin() {
 function databaseNamed(name) {
   const databases = databasesOfOrigin();
   if (!databases.has(name)) {
-    databases.set(name, { name, version: 0, stores: [], connections: new Set(), transactions: new Set(), requests: [], onIdle: null });
+    databases.set(name, {
+      name,
+      version: 0,
+      stores: [],
+      connections: new Set(),
+      transactions: new Set(),
+      requests: [],
+      onIdle: null,
+    });
   }
   return databases.get(name);
 }

@@ -34,7 +34,12 @@ class IDBKeyRange {
    * @param {any} upper
    */
   static bound(lower, upper, lowerOpen = false, upperOpen = false) {
-    const range = { lower: validKey(lower), upper: validKey(upper), lowerOpen: Boolean(lowerOpen), upperOpen: Boolean(upperOpen) };
+    const range = {
+      lower: validKey(lower),
+      upper: validKey(upper),
+      lowerOpen: Boolean(lowerOpen),
+      upperOpen: Boolean(upperOpen),
+    };
     const order = compare(range.lower, range.upper);
     if (order > 0 || (order === 0 && (lowerOpen || upperOpen))) throw domError('DataError', 'The range is empty.');
     return wrap(range);

@@ -27,7 +27,8 @@ function toKey(value, parents = []) {
     const data = Array.from(value, (item) => toKey(item, [...parents, value]));
     return data.includes(undefined) ? undefined : { type: ARRAY, data };
   }
-  if (native.className(value) === 'Date') return Number.isNaN(value.getTime()) ? undefined : { type: DATE, data: value.getTime() };
+  if (native.className(value) === 'Date')
+    return Number.isNaN(value.getTime()) ? undefined : { type: DATE, data: value.getTime() };
   const bytes = viewOf(value);
   return bytes && { type: BINARY, data: bytes.slice() };
 }
@@ -77,7 +78,10 @@ function compare(left, right) {
 function toKeyPath(given) {
   const path = typeof given === 'object' && given?.[Symbol.iterator] ? Array.from(given, String) : `${given}`;
   const paths = [path].flat();
-  if (paths.length === 0 || !paths.every((text) => text === '' || text.split('.').every((name) => IDENTIFIER.test(name)))) {
+  if (
+    paths.length === 0 ||
+    !paths.every((text) => text === '' || text.split('.').every((name) => IDENTIFIER.test(name)))
+  ) {
     throw domError('SyntaxError', 'The keyPath is not a valid key path.');
   }
   return path;
@@ -119,7 +123,9 @@ function inject(value, path, key) {
  */
 function indexKeys(value, { keyPath, multiEntry }) {
   const found = valueAt(value, keyPath);
-  const keys = (multiEntry && Array.isArray(found) ? found : [found]).map((item) => toKey(item)).filter((key) => key !== undefined);
+  const keys = (multiEntry && Array.isArray(found) ? found : [found])
+    .map((item) => toKey(item))
+    .filter((key) => key !== undefined);
   return keys.sort(compare).filter((key, index) => index === 0 || compare(key, keys[index - 1]) !== 0);
 }
 

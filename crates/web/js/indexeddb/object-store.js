@@ -24,12 +24,18 @@ class IDBObjectStore {
     return sourceOf(this).store.autoIncrement;
   }
 
-  /** @param {any} value */
+  /**
+   * @param {any} value
+   * @param {any} [key]
+   */
   put(value, key = undefined) {
     return write(this, value, key, true);
   }
 
-  /** @param {any} value */
+  /**
+   * @param {any} value
+   * @param {any} [key]
+   */
   add(value, key = undefined) {
     return write(this, value, key, false);
   }
@@ -49,7 +55,8 @@ class IDBObjectStore {
   /** @param {string} name */
   index(name) {
     const { transaction, store } = sourceOf(this);
-    if (store.deleted || transaction.state === 'finished') throw domError('InvalidStateError', 'The transaction has finished.');
+    if (store.deleted || transaction.state === 'finished')
+      throw domError('InvalidStateError', 'The transaction has finished.');
     return handleFor(IDBIndex, { transaction, store, table: indexNamed(store, `${name}`) });
   }
 
@@ -64,7 +71,8 @@ class IDBObjectStore {
       throw domError('ConstraintError', 'An index with the specified name already exists.');
     }
     const [keyPath, unique, multiEntry] = [toKeyPath(path), Boolean(options?.unique), Boolean(options?.multiEntry)];
-    if (multiEntry && Array.isArray(keyPath)) throw domError('InvalidAccessError', 'A multiEntry index cannot have an array keyPath.');
+    if (multiEntry && Array.isArray(keyPath))
+      throw domError('InvalidAccessError', 'A multiEntry index cannot have an array keyPath.');
     /** @type {import('./tables.js').Index} */
     const index = { name: `${name}`, keyPath, unique, multiEntry, rows: [], deleted: true };
     assign(index, 'deleted', false, transaction.log);
@@ -78,7 +86,12 @@ class IDBObjectStore {
     const { transaction, store } = upgrading(this);
     const index = indexNamed(store, `${name}`);
     const dropFrom = (/** @type {'indexes' | 'filled'} */ list) =>
-      assign(store, list, store[list].filter((other) => other !== index), transaction.log);
+      assign(
+        store,
+        list,
+        store[list].filter((other) => other !== index),
+        transaction.log,
+      );
     assign(index, 'deleted', true, transaction.log);
     dropFrom('indexes');
     transaction.steps.push({ request: null, operation: () => dropFrom('filled') });
@@ -145,7 +158,7 @@ function write(handle, original, givenKey, overwrite) {
 }
 
 /**
- * @param {import('./transaction.js').Transaction} transaction
+ * @param {InstanceType<typeof import('./transaction.js').Transaction>} transaction
  * @param {import('./tables.js').Store} store
  */
 const storeHandle = (transaction, store) => handleFor(IDBObjectStore, { transaction, store, table: store });

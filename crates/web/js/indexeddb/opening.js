@@ -99,9 +99,16 @@ function upgrade(database, newVersion, request, done) {
 function open(database, wanted) {
   return inTurn(database, (request, done) => {
     const version = wanted ?? (database.version || 1);
-    if (version > database.version) return whenAlone(database, request, version, () => upgrade(database, version, request, done));
+    if (version > database.version)
+      return whenAlone(database, request, version, () => upgrade(database, version, request, done));
     if (version < database.version) {
-      fail(request, domError('VersionError', `The requested version (${version}) is less than the existing version (${database.version}).`));
+      fail(
+        request,
+        domError(
+          'VersionError',
+          `The requested version (${version}) is less than the existing version (${database.version}).`,
+        ),
+      );
     } else {
       settle(request, new Connection(database).object);
       fire(request, 'success');

@@ -63,7 +63,9 @@ function makeRequest(source, transaction) {
  * @param {any} result
  * @param {Error | null} [error]
  */
-const settle = (request, result, error = null) => void Object.assign(requestState(request), { done: true, result, error });
+function settle(request, result, error = null) {
+  Object.assign(requestState(request), { done: true, result, error });
+}
 
 eventHandlers(IDBRequest, ['success', 'error']);
 eventHandlers(IDBOpenDBRequest, ['blocked', 'upgradeneeded']);

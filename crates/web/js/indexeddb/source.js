@@ -7,7 +7,7 @@ const { assign, rowsIn, span, valueOf } = require('./tables.js');
 /**
  * What an IDBObjectStore or IDBIndex stands for. For a store, `table` is `store`.
  * @typedef {object} Source
- * @property {import('./transaction.js').Transaction} transaction
+ * @property {InstanceType<typeof import('./transaction.js').Transaction>} transaction
  * @property {import('./tables.js').Store} store
  * @property {any} table
  * @property {any} keyPath This object's own copy.
@@ -37,7 +37,8 @@ function handleFor(Interface, source) {
  */
 function usable(handle, writing = false) {
   const source = sourceOf(handle);
-  if (source.table.deleted || source.store.deleted) throw domError('InvalidStateError', 'The object store or index has been deleted.');
+  if (source.table.deleted || source.store.deleted)
+    throw domError('InvalidStateError', 'The object store or index has been deleted.');
   source.transaction.check(writing);
   return source;
 }
@@ -78,7 +79,8 @@ partial(['IDBObjectStore', 'IDBIndex'], {
   set name(name) {
     const { transaction, store, table } = upgrading(this);
     const siblings = table === store ? transaction.database.stores : store.indexes;
-    if (siblings.some((other) => other !== table && other.name === `${name}`)) throw domError('ConstraintError', 'The name is in use.');
+    if (siblings.some((other) => other !== table && other.name === `${name}`))
+      throw domError('ConstraintError', 'The name is in use.');
     assign(table, 'name', `${name}`, transaction.log);
   },
 
@@ -96,24 +98,35 @@ partial(['IDBObjectStore', 'IDBIndex'], {
     return first(this, query, primaryKeyOf);
   },
 
+  /**
+   * @param {any} [query]
+   * @param {any} [count]
+   */
   getAll(query = undefined, count = undefined) {
     return all(this, query, count, valueOf);
   },
 
+  /**
+   * @param {any} [query]
+   * @param {any} [count]
+   */
   getAllKeys(query = undefined, count = undefined) {
     return all(this, query, count, primaryKeyOf);
   },
 
+  /** @param {any} [query] */
   count(query = undefined) {
     const { transaction, table } = usable(this);
     const range = toRange(query);
     return transaction.request(this, () => span(table, range).reduce((start, end) => end - start));
   },
 
+  /** @param {any} [query] */
   openCursor(query = undefined, direction = 'next') {
     return require('./cursor.js').openCursor(this, query, `${direction}`, true);
   },
 
+  /** @param {any} [query] */
   openKeyCursor(query = undefined, direction = 'next') {
     return require('./cursor.js').openCursor(this, query, `${direction}`, false);
   },

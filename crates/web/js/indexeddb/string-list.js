@@ -24,7 +24,11 @@ class DOMStringList {
   }
 }
 
-Object.defineProperty(DOMStringList.prototype, Symbol.iterator, { value: Array.prototype.values, writable: true, configurable: true });
+Object.defineProperty(DOMStringList.prototype, Symbol.iterator, {
+  value: Array.prototype.values,
+  writable: true,
+  configurable: true,
+});
 
 /**
  * A list of names in sorted order.

@@ -35,7 +35,10 @@ function search(rows, before) {
  * @param {Table} table
  * @param {import('./key-range.js').Range} range
  */
-const span = ({ rows }, range) => [search(rows, ({ key }) => isBelow(key, range)), search(rows, ({ key }) => !isAbove(key, range))];
+const span = ({ rows }, range) => [
+  search(rows, ({ key }) => isBelow(key, range)),
+  search(rows, ({ key }) => !isAbove(key, range)),
+];
 
 /**
  * @param {Table} table
@@ -100,9 +103,11 @@ function list(index, row, value, log) {
  * @param {UndoLog} log
  */
 function putRow(store, { key, record, value, overwrite }, log) {
-  if (store.autoIncrement && typeof key === 'number' && key >= store.nextKey) assign(store, 'nextKey', Math.floor(key) + 1, log);
+  if (store.autoIncrement && typeof key === 'number' && key >= store.nextKey)
+    assign(store, 'nextKey', Math.floor(key) + 1, log);
   if (overwrite) removeRange(store, only(key), log);
-  else if (rowsIn(store, only(key)).length > 0) throw domError('ConstraintError', 'Key already exists in the object store.');
+  else if (rowsIn(store, only(key)).length > 0)
+    throw domError('ConstraintError', 'Key already exists in the object store.');
   /** @type {Row} */
   const row = { key, primaryKey: key, record, listings: [] };
   insertRow(store, row, log);

@@ -29,7 +29,7 @@ class Transaction {
   scheduled = false;
 
   /**
-   * @param {import('./database.js').Connection} connection
+   * @param {InstanceType<typeof import('./database.js').Connection>} connection
    * @param {string} mode
    * @param {string[] | null} names Null for an upgrade, which has every store.
    */
@@ -102,7 +102,10 @@ class Transaction {
 
   check(writing = false) {
     if (this.state !== 'active') {
-      throw domError('TransactionInactiveError', this.state === 'finished' ? 'The transaction has finished.' : 'The transaction is not active.');
+      throw domError(
+        'TransactionInactiveError',
+        this.state === 'finished' ? 'The transaction has finished.' : 'The transaction is not active.',
+      );
     }
     if (writing && this.mode === 'readonly') throw domError('ReadOnlyError', 'The transaction is read-only.');
   }
@@ -125,7 +128,11 @@ class Transaction {
     undo(this.log);
     for (const { request } of this.steps.splice(this.next).filter((step) => step.request)) {
       queueTask(() => {
-        settle(request, undefined, domError('AbortError', 'The transaction was aborted, so the request cannot be fulfilled.'));
+        settle(
+          request,
+          undefined,
+          domError('AbortError', 'The transaction was aborted, so the request cannot be fulfilled.'),
+        );
         fire(request, 'error', FAILURE);
       });
     }
@@ -193,7 +200,10 @@ class IDBTransaction extends EventTarget {
     if (transaction.state === 'finished') throw finished();
     const store = transaction.database.stores.find((store) => store.name === `${name}`);
     if (!store || transaction.names?.includes(store.name) === false) {
-      throw domError('NotFoundError', "Failed to execute 'objectStore' on 'IDBTransaction': The specified object store was not found.");
+      throw domError(
+        'NotFoundError',
+        "Failed to execute 'objectStore' on 'IDBTransaction': The specified object store was not found.",
+      );
     }
     return require('./object-store.js').storeHandle(transaction, store);
   }

@@ -3,13 +3,29 @@ const { slot } = require('../core/idl.js');
 const { joinTag, resolveLocale, service } = require('./negotiation.js');
 const { Options, remembered } = require('./options.js');
 
-const COLLATIONS = ['compat', 'dict', 'emoji', 'eor', 'phonebk', 'pinyin', 'searchjl', 'stroke', 'trad', 'unihan', 'zhuyin'];
+const COLLATIONS = [
+  'compat',
+  'dict',
+  'emoji',
+  'eor',
+  'phonebk',
+  'pinyin',
+  'searchjl',
+  'stroke',
+  'trad',
+  'unihan',
+  'zhuyin',
+];
 const CASE_ORDERS = ['upper', 'lower', 'false'];
 
 /** @type {Slot<ReturnType<typeof collator>>} */
 const state = slot('Intl.Collator');
 
 class Collator {
+  /**
+   * @param {any} [locales]
+   * @param {any} [options]
+   */
   constructor(locales = undefined, options = undefined) {
     state.set(this, collator(locales, options));
   }
@@ -23,7 +39,9 @@ class Collator {
   }
 }
 
-const numberOf = remembered((tag, sensitivity, ignorePunctuation) => native.intlCollator({ tag, sensitivity, ignorePunctuation }));
+const numberOf = remembered((tag, sensitivity, ignorePunctuation) =>
+  native.intlCollator({ tag, sensitivity, ignorePunctuation }),
+);
 
 /**
  * @param {any} locales

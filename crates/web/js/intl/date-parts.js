@@ -52,7 +52,8 @@ function fieldValue({ base }, { symbol, length }, clock) {
     case 'b':
       return exceptionsOf(base)[hour < 12 ? 'am' : 'pm'] ?? dayPeriods(base, width)[hour < 12 ? 0 : 1];
     case 'B':
-      if (hour === 12 && clock.getUTCMinutes() === 0 && dayPeriods(base, width)[NOON]) return dayPeriods(base, width)[NOON];
+      if (hour === 12 && clock.getUTCMinutes() === 0 && dayPeriods(base, width)[NOON])
+        return dayPeriods(base, width)[NOON];
       return /^en\b/.test(base) ? englishDayPeriod(hour) : dayPeriods(base, width)[FIRST_HOUR + hour];
     case 'h':
       return hour % 12 || 12;

@@ -34,13 +34,14 @@ const tokenize = remembered((pattern) =>
   Array.from(pattern.matchAll(/([a-zA-Z])\1*|(?:'[^']*'|[^a-zA-Z'])+/g), ([text, symbol = '']) => ({
     symbol,
     length: text.length,
-    text: plainSpaces(text.replace(/''?/g, (quotes) => quotes.slice(1))),
+    text: plainSpaces(text.replace(/''?/g, (/** @type {string} */ quotes) => quotes.slice(1))),
   })),
 );
 
 /** @param {string} locale */
 function defaultHourCycle(locale) {
-  const { symbol } = tokenize(patternsOf(locale, 'j')[1][SHORT]).find(({ symbol }) => FIELD_OF[symbol] === 'hour') ?? {};
+  const { symbol } =
+    tokenize(patternsOf(locale, 'j')[1][SHORT]).find(({ symbol }) => FIELD_OF[symbol] === 'hour') ?? {};
   return symbol === 'h' || symbol === 'K' ? 'h12' : 'h23';
 }
 
@@ -49,7 +50,8 @@ function defaultHourCycle(locale) {
  * @param {string} pattern
  * @param {(run: string) => string} change
  */
-const mapRuns = (pattern, change) => pattern.replace(/'[^']*'|([a-zA-Z])\1*/g, (run, symbol) => (symbol ? change(run) : run));
+const mapRuns = (pattern, change) =>
+  pattern.replace(/'[^']*'|([a-zA-Z])\1*/g, (run, symbol) => (symbol ? change(run) : run));
 
 /**
  * Makes the fields of a pattern as wide as asked, except that a month stays text or number. As in ICU, an hour or day
@@ -61,7 +63,8 @@ function adjust(pattern, fields) {
   return mapRuns(pattern, (run) => {
     const field = FIELD_OF[run[0]];
     const wanted = LENGTHS[fields[field]];
-    if (field === 'hour') return HOUR_SYMBOLS[fields.hourCycle].repeat(wanted === 2 || fields.minute === '2-digit' ? wanted : run.length);
+    if (field === 'hour')
+      return HOUR_SYMBOLS[fields.hourCycle].repeat(wanted === 2 || fields.minute === '2-digit' ? wanted : run.length);
     if (field === 'day' && fields.month === '2-digit' && !fields.weekday) return 'd'.repeat(wanted);
     if (!wanted || (field === 'month' && wanted > 2 && run.length <= 2)) return run;
     if (field === 'dayPeriod') return 'B'.repeat(wanted);
@@ -120,7 +123,9 @@ function timePattern(locale, fields) {
   if (!digits) return pattern;
   const fraction = 'S'.repeat(digits);
   const { decimal } = require('./negotiation.js').symbolsOf(locale, '');
-  return second ? mapRuns(pattern, (run) => (run[0] === 's' ? run + decimal + fraction : run)) : `${pattern} ${fraction}`.trim();
+  return second
+    ? mapRuns(pattern, (run) => (run[0] === 's' ? run + decimal + fraction : run))
+    : `${pattern} ${fraction}`.trim();
 }
 
 /** @param {string} hourCycle */

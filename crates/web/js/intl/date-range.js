@@ -23,7 +23,9 @@ function dateRangePattern({ base, tokens }, shown, difference) {
   const fields = { ...shown };
   if (shown.day && difference > 0) fields.month ??= 'numeric';
   if (fields.month && difference > 1) fields.year ??= 'numeric';
-  const candidates = formsOf(base, patterns.dateFieldSet(fields)).flatMap((form) => form[difference] ?? []);
+  const candidates = formsOf(base, patterns.dateFieldSet(fields))
+    .map((form) => form[difference])
+    .filter(Boolean);
   const distance = (/** @type {string} */ pattern) => {
     const [own, wanted] = [monthLength(tokenize(pattern)), monthLength(tokens)];
     const wrongEra = tokenize(pattern).some(({ symbol }) => symbol === 'G') !== Boolean(fields.era);
@@ -42,7 +44,9 @@ function dateRangePattern({ base, tokens }, shown, difference) {
 function timeRangePattern({ base, fields }, shown, difference) {
   if (shown.second || !shown.hour) return undefined;
   const hasMinutes = (/** @type {string} */ pattern) => tokenize(pattern).some(({ symbol }) => symbol === 'm');
-  const forms = formsOf(base, patterns.timeFieldSet(fields.hourCycle)).flatMap((form) => form[difference] ?? form[1] ?? []);
+  const forms = formsOf(base, patterns.timeFieldSet(fields.hourCycle))
+    .map((form) => form[difference] ?? form[1])
+    .filter(Boolean);
   const found = forms.find((pattern) => hasMinutes(pattern) === Boolean(shown.minute));
   if (!found) return undefined;
   const range = patterns.adjust(found, { hourCycle: fields.hourCycle });
@@ -61,13 +65,18 @@ function timeRangePattern({ base, fields }, shown, difference) {
 function repeatedParts(formatter, pattern, start, end) {
   const tokens = tokenize(pattern);
   const fields = tokens.map(({ symbol }) => FIELD_OF[symbol]);
-  const isFirst = (/** @type {string} */ field, /** @type {number} */ index) => field && fields.lastIndexOf(field) > index;
+  const isFirst = (/** @type {string} */ field, /** @type {number} */ index) =>
+    field && fields.lastIndexOf(field) > index;
   const isSecond = (/** @type {string} */ field, /** @type {number} */ index) => field && fields.indexOf(field) < index;
   const split = fields.findIndex(isSecond);
   if (split < 0) return null;
-  const parts = [...dateParts(formatter, start, tokens.slice(0, split)), ...dateParts(formatter, end, tokens.slice(split))];
+  const parts = [
+    ...dateParts(formatter, start, tokens.slice(0, split)),
+    ...dateParts(formatter, end, tokens.slice(split)),
+  ];
   return parts.map((part, index) => {
-    if (index >= fields.findIndex(isFirst) && index <= fields.findLastIndex(isFirst)) return { ...part, source: 'startRange' };
+    if (index >= fields.findIndex(isFirst) && index <= fields.findLastIndex(isFirst))
+      return { ...part, source: 'startRange' };
     return { ...part, source: index >= split && index <= fields.findLastIndex(isSecond) ? 'endRange' : 'shared' };
   });
 }
@@ -88,7 +97,8 @@ function dateRangeParts(formatter, shown, start, end) {
   ].lastIndexOf(true);
   const hasTime = shown.hour || shown.minute || shown.second;
   const [first, second] = [dateParts(formatter, start), dateParts(formatter, end)];
-  if (textOf(first) === textOf(second) && (dateDifference < 0 || !(hasTime || shown.day))) return sourced(first, 'shared');
+  if (textOf(first) === textOf(second) && (dateDifference < 0 || !(hasTime || shown.day)))
+    return sourced(first, 'shared');
 
   const halves = from.getUTCHours() < 12 !== to.getUTCHours() < 12;
   const timeDifference = halves ? 2 : from.getUTCHours() !== to.getUTCHours() ? 1 : 0;
@@ -100,13 +110,18 @@ function dateRangeParts(formatter, shown, start, end) {
 
   const glue = patterns.plainSpaces(native.intlRangeGlue(base)).replaceAll("'", '');
   const both = (/** @type {string} */ whole) => {
-    const ends = [start, end].map((time, index) => sourced(dateParts(formatter, time, tokenize(whole)), index ? 'endRange' : 'startRange'));
+    const ends = [start, end].map((time, index) =>
+      sourced(dateParts(formatter, time, tokenize(whole)), index ? 'endRange' : 'startRange'),
+    );
     return fill(glue, ends);
   };
   const date = patterns.datePattern(base, fields);
   if (hasTime && date && dateDifference < 0) {
     const time = patterns.patternFor(base, { ...shown, era: null, year: null, month: null, day: null, weekday: null });
-    return sourced(fill(native.intlGlue(base, 'sdt').replaceAll("'", ''), [both(time), dateParts(formatter, start, tokenize(date))]), 'shared');
+    return sourced(
+      fill(native.intlGlue(base, 'sdt').replaceAll("'", ''), [both(time), dateParts(formatter, start, tokenize(date))]),
+      'shared',
+    );
   }
   const added = !date && dateDifference >= 0 && { year: 'numeric', month: 'numeric', day: 'numeric' };
   return sourced(both(pattern || patterns.patternFor(base, added ? { ...shown, ...added } : fields)), 'shared');

@@ -24,6 +24,10 @@ const state = slot('Intl.DateTimeFormat');
 const tokensFor = remembered((locale, fields) => tokenize(patternFor(locale, JSON.parse(fields))));
 
 class DateTimeFormat {
+  /**
+   * @param {any} [locales]
+   * @param {any} [options]
+   */
   constructor(locales = undefined, options = undefined) {
     state.set(this, { formatter: dateFormatter(locales, options, 'any', 'date') });
   }
@@ -101,7 +105,7 @@ function shownFields({ tokens, fields }) {
 }
 
 /**
- * @param {Options} options
+ * @param {InstanceType<typeof Options>} options
  * @param {string} required
  * @param {string} defaults
  */
@@ -114,10 +118,15 @@ function readFields(options, required, defaults) {
   const timeStyle = options.string('timeStyle', STYLES);
   if (dateStyle || timeStyle) {
     const explicit = Object.keys(fields).find((name) => fields[name]);
-    if (explicit) throw new TypeError(`Can't set option ${explicit} when ${dateStyle ? 'dateStyle' : 'timeStyle'} is used`);
+    if (explicit)
+      throw new TypeError(`Can't set option ${explicit} when ${dateStyle ? 'dateStyle' : 'timeStyle'} is used`);
     if (required === 'date' && timeStyle) throw new TypeError('Invalid option : timeStyle');
     if (required === 'time' && dateStyle) throw new TypeError('Invalid option : dateStyle');
-    return { dateStyle, timeStyle, timeZoneName: timeStyle === 'full' ? 'long' : timeStyle === 'long' ? 'short' : undefined };
+    return {
+      dateStyle,
+      timeStyle,
+      timeZoneName: timeStyle === 'full' ? 'long' : timeStyle === 'long' ? 'short' : undefined,
+    };
   }
   const hasDate = fields.weekday || fields.year || fields.month || fields.day;
   const hasTime = fields.dayPeriod || fields.hour || fields.minute || fields.second || fields.fractionalSecondDigits;
@@ -148,7 +157,15 @@ function dateFormatter(locales, given, required, defaults) {
     fields.hourCycle = hour12 === undefined ? (values.hc ?? defaultHourCycle(base)) : hour12 ? 'h12' : 'h23';
   }
   const symbols = symbolsOf(base, values.nu ?? '');
-  return { locale, base, calendar: values.ca ?? 'gregory', symbols, zone, fields, tokens: tokensFor(base, JSON.stringify(fields)) };
+  return {
+    locale,
+    base,
+    calendar: values.ca ?? 'gregory',
+    symbols,
+    zone,
+    fields,
+    tokens: tokensFor(base, JSON.stringify(fields)),
+  };
 }
 
 module.exports = { DateTimeFormat: service(DateTimeFormat, { callable: true }), dateFormatter };

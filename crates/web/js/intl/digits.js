@@ -17,8 +17,10 @@ const DECIMAL = /^[+-]?(\d*)\.?(\d*)(?:e([+-]?\d+))?$/i;
 function toDecimal(value) {
   const number = Number(value);
   const negative = number < 0 || Object.is(number, -0);
-  if (!Number.isFinite(number)) return { negative, digits: '', point: 0, special: Number.isNaN(number) ? 'nan' : 'infinity' };
-  const exact = typeof value === 'bigint' || (typeof value === 'string' && number !== 0) ? DECIMAL.exec(`${value}`.trim()) : null;
+  if (!Number.isFinite(number))
+    return { negative, digits: '', point: 0, special: Number.isNaN(number) ? 'nan' : 'infinity' };
+  const exact =
+    typeof value === 'bigint' || (typeof value === 'string' && number !== 0) ? DECIMAL.exec(`${value}`.trim()) : null;
   const [, whole, fraction, exponent = 0] = exact ?? /** @type {string[]} */ (DECIMAL.exec(`${number}`));
   return trimmed(negative, whole + fraction, whole.length + Number(exponent));
 }
@@ -83,7 +85,10 @@ function formatDigits(decimal, options) {
   const { digits, point } = rounded;
   let fraction = point < 0 ? '0'.repeat(-point) + digits : digits.slice(point);
   if (fraction || options.trailingZeroDisplay === 'auto') {
-    fraction = fraction.padEnd(significant ? options.minimumSignificantDigits - point : options.minimumFractionDigits, '0');
+    fraction = fraction.padEnd(
+      significant ? options.minimumSignificantDigits - point : options.minimumFractionDigits,
+      '0',
+    );
   }
   const whole = point > 0 ? digits.slice(0, point).padEnd(point, '0') : '';
   const integer = whole.padStart(options.minimumIntegerDigits, '0');
@@ -92,7 +97,7 @@ function formatDigits(decimal, options) {
 
 /**
  * https://tc39.es/ecma402/#sec-setnfdigitoptions
- * @param {import('./options.js').Options} options
+ * @param {InstanceType<typeof import('./options.js').Options>} options
  * @param {number} leastFraction
  * @param {number} mostFraction
  */
@@ -113,7 +118,12 @@ function readDigitOptions(options, leastFraction, mostFraction, compact = false)
   const significant = both || (result.minimumSignificantDigits ?? result.maximumSignificantDigits) !== undefined;
   if (significant) {
     result.minimumSignificantDigits ??= 1;
-    result.maximumSignificantDigits = options.number('maximumSignificantDigits', result.minimumSignificantDigits, 21, 21);
+    result.maximumSignificantDigits = options.number(
+      'maximumSignificantDigits',
+      result.minimumSignificantDigits,
+      21,
+      21,
+    );
   }
   if (significant && !both) {
     result.minimumFractionDigits = result.maximumFractionDigits = undefined;
@@ -124,7 +134,10 @@ function readDigitOptions(options, leastFraction, mostFraction, compact = false)
     result.roundingPriority = 'morePrecision';
   } else {
     result.minimumFractionDigits ??= Math.min(leastFraction, result.maximumFractionDigits ?? leastFraction);
-    result.maximumFractionDigits ??= Math.max(result.roundingIncrement > 1 ? leastFraction : mostFraction, result.minimumFractionDigits);
+    result.maximumFractionDigits ??= Math.max(
+      result.roundingIncrement > 1 ? leastFraction : mostFraction,
+      result.minimumFractionDigits,
+    );
     if (result.minimumFractionDigits > result.maximumFractionDigits) {
       throw new RangeError('maximumFractionDigits value is out of range.');
     }

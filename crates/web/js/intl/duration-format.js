@@ -18,13 +18,23 @@ const state = slot('Intl.DurationFormat');
 const isNumeric = (style) => style === 'numeric' || style === '2-digit';
 
 class DurationFormat {
+  /**
+   * @param {any} [locales]
+   * @param {any} [given]
+   */
   constructor(locales = undefined, given = undefined) {
     const options = new Options('DurationFormat', given);
     const { locale, base, values } = resolveLocale(locales, { nu: numbering(options) });
     const { numberingSystem } = symbolsOf(base, values.nu ?? '');
     const style = options.string('style', [...WIDTHS, 'digital'], 'short');
     const units = readUnits(options, style);
-    state.set(this, { locale, numberingSystem, style, ...units, fractionalDigits: options.number('fractionalDigits', 0, 9) });
+    state.set(this, {
+      locale,
+      numberingSystem,
+      style,
+      ...units,
+      fractionalDigits: options.number('fractionalDigits', 0, 9),
+    });
   }
 
   /** @param {any} duration */
@@ -44,7 +54,7 @@ class DurationFormat {
 
 /**
  * https://tc39.es/ecma402/#sec-getdurationunitoptions
- * @param {Options} options
+ * @param {InstanceType<typeof Options>} options
  * @param {string} overall
  */
 function readUnits(options, overall) {
@@ -96,12 +106,18 @@ function durationParts(resolved, amounts) {
       const sign = items.length === 0 && Math.min(...amounts) < 0 ? '-' : '';
       const formatter = numberFormatter(locale, {
         ...{ numberingSystem, roundingMode: 'trunc' },
-        ...(takesRest && { minimumFractionDigits: fractionalDigits ?? 0, maximumFractionDigits: fractionalDigits ?? 9 }),
+        ...(takesRest && {
+          minimumFractionDigits: fractionalDigits ?? 0,
+          maximumFractionDigits: fractionalDigits ?? 9,
+        }),
         ...(isNumeric(style)
           ? { useGrouping: false, minimumIntegerDigits: style === '2-digit' ? 2 : 1 }
           : { style: 'unit', unit, unitDisplay: style }),
       });
-      const parts = numberParts(formatter, `${sign}${total}e-${3 * (rest.length - 1)}`).map((part) => ({ ...part, unit }));
+      const parts = numberParts(formatter, `${sign}${total}e-${3 * (rest.length - 1)}`).map((part) => ({
+        ...part,
+        unit,
+      }));
       if (inClock) items[items.length - 1].push({ type: 'literal', value: ':' }, ...parts);
       else items.push(parts);
       inClock = isNumeric(style);

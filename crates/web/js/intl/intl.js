@@ -30,7 +30,9 @@ define('supportedValuesOf', (/** @type {any} */ key) => require('./supported-val
 for (const [name, path] of Object.entries(CONSTRUCTORS)) {
   Object.defineProperty(Intl, name, {
     get: () => define(name, require(path)[name]),
-    set: (value) => define(name, value),
+    set(value) {
+      define(name, value);
+    },
     configurable: true,
   });
 }

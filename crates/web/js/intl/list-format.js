@@ -11,6 +11,10 @@ const state = slot('Intl.ListFormat');
 const END_OF_ITEM = '\uffff';
 
 class ListFormat {
+  /**
+   * @param {any} [locales]
+   * @param {any} [given]
+   */
   constructor(locales = undefined, given = undefined) {
     const options = new Options('ListFormat', given);
     state.set(this, {
@@ -28,7 +32,10 @@ class ListFormat {
 
   /** @param {Iterable<string>} [list] */
   formatToParts(list) {
-    return listParts(state(this), strings(list).map((value) => [{ type: 'element', value }]));
+    return listParts(
+      state(this),
+      strings(list).map((value) => [{ type: 'element', value }]),
+    );
   }
 
   resolvedOptions() {
@@ -51,7 +58,14 @@ function strings(list = []) {
 function listParts({ locale, type, style }, items) {
   // The items themselves are joined because a conjunction may depend on the next word, as Spanish "y" does.
   const texts = items.map((item) => textOf(item).replaceAll(END_OF_ITEM, ''));
-  const pieces = native.intlJoin(locale, type, style, texts.map((text) => text + END_OF_ITEM)).split(END_OF_ITEM);
+  const pieces = native
+    .intlJoin(
+      locale,
+      type,
+      style,
+      texts.map((text) => text + END_OF_ITEM),
+    )
+    .split(END_OF_ITEM);
   return pieces.flatMap((piece, index) => {
     const value = piece.slice(0, piece.length - (texts[index]?.length ?? 0));
     return [...(value ? [{ type: 'literal', value }] : []), ...(items[index] ?? [])];

@@ -16,7 +16,10 @@ const keywordsOf = (locale) => splitTag(state(locale).tag).keywords;
 const subtagsOf = (base) => BASE_NAME.exec(base)?.slice(1) ?? [];
 
 class Locale {
-  /** @param {any} tag */
+  /**
+   * @param {any} tag
+   * @param {any} [given]
+   */
   constructor(tag, given = undefined) {
     if (typeof tag !== 'string' && Object(tag) !== tag) {
       throw new TypeError('First argument to Intl.Locale constructor must be a string or Intl.Locale object');
@@ -113,12 +116,14 @@ class Locale {
 
 /**
  * @param {string} tag
- * @param {Options} options
+ * @param {InstanceType<typeof Options>} options
  */
 function applyOptions(tag, options) {
   const { base, keywords } = splitTag(tag);
   const old = subtagsOf(base);
-  const subtags = ['language', 'script', 'region', 'variants'].map((name, index) => options.string(name, null, old[index]));
+  const subtags = ['language', 'script', 'region', 'variants'].map((name, index) =>
+    options.string(name, null, old[index]),
+  );
   const firstDay = options.string('firstDayOfWeek');
   const overrides = {
     ca: options.keyword('calendar'),

@@ -50,7 +50,11 @@ interface Native {
   intlCompact(tag: string, long: boolean): { magnitude: number; exponent: number; patterns: PluralForms }[];
   intlUnit(tag: string, unit: string, width: string): PluralForms | null;
   intlPerUnit(tag: string, width: string): string | null;
-  intlRelativeTime(tag: string, unit: string, width: string): { words: (string | null)[]; past: PluralForms; future: PluralForms } | null;
+  intlRelativeTime(
+    tag: string,
+    unit: string,
+    width: string,
+  ): { words: (string | null)[]; past: PluralForms; future: PluralForms } | null;
   intlPlural(tag: string, ordinal: boolean, number: string): string | null;
   intlPluralCategories(tag: string, ordinal: boolean): string[];
   intlPluralRange(tag: string, start: string, end: string): string;

@@ -22,8 +22,9 @@ function canonicalList(locales) {
   if (typeof locales === 'string') return [canonical(locales)];
   if (locales === null) throw new TypeError('Cannot convert undefined or null to object');
   const tags = new Set();
-  Array.prototype.forEach.call(localeState.peek(locales) ? [locales] : locales, (item) => {
-    if (typeof item !== 'string' && Object(item) !== item) throw new TypeError('Language ID should be string or object.');
+  Array.prototype.forEach.call(localeState.peek(locales) ? [locales] : locales, (/** @type {any} */ item) => {
+    if (typeof item !== 'string' && Object(item) !== item)
+      throw new TypeError('Language ID should be string or object.');
     tags.add(localeState.peek(item)?.tag ?? canonical(`${item}`));
   });
   return [...tags];
@@ -60,7 +61,9 @@ function joinTag(base, keywords) {
  *   option that overrides it and which values are supported.
  */
 function resolveLocale(locales, relevant = {}) {
-  const { base, keywords } = splitTag(canonicalList(locales).find((tag) => isSupported(tag)) ?? canonical(realm.setup.locale));
+  const { base, keywords } = splitTag(
+    canonicalList(locales).find((tag) => isSupported(tag)) ?? canonical(realm.setup.locale),
+  );
   /** @type {Record<string, string | undefined>} */
   const values = {};
   /** @type {Record<string, string | undefined>} */
@@ -76,10 +79,13 @@ const symbolsOf = remembered(native.intlSymbols);
 
 /**
  * The entry for the `nu` key in `resolveLocale`.
- * @param {import('./options.js').Options} options
+ * @param {InstanceType<typeof import('./options.js').Options>} options
  * @returns {[string | undefined, (value: string) => boolean]}
  */
-const numbering = (options) => [options.keyword('numberingSystem'), (name) => symbolsOf('en', name).numberingSystem === name];
+const numbering = (options) => [
+  options.keyword('numberingSystem'),
+  (name) => symbolsOf('en', name).numberingSystem === name,
+];
 
 /**
  * Gives a constructor what all of Intl's services have. The three oldest may be called without `new`.
@@ -96,4 +102,14 @@ function service(Class, { callable = false } = {}) {
   return constructor;
 }
 
-module.exports = { canonical, canonicalList, joinTag, localeState, numbering, resolveLocale, service, splitTag, symbolsOf };
+module.exports = {
+  canonical,
+  canonicalList,
+  joinTag,
+  localeState,
+  numbering,
+  resolveLocale,
+  service,
+  splitTag,
+  symbolsOf,
+};

@@ -12,6 +12,10 @@ const { textOf } = require('./parts.js');
 const state = slot('Intl.NumberFormat');
 
 class NumberFormat {
+  /**
+   * @param {any} [locales]
+   * @param {any} [options]
+   */
   constructor(locales = undefined, options = undefined) {
     state.set(this, { formatter: numberFormatter(locales, options) });
   }
@@ -59,19 +63,25 @@ class NumberFormat {
 const moneyOf = remembered((base, currency, display, sign) => {
   const data = native.intlCurrency(base, currency);
   const symbol = (display === 'narrowSymbol' && data.narrowSymbol) || (display !== 'code' && data.symbol) || currency;
-  return { ...data, symbol, patterns: currencyPatterns(sign === 'accounting' ? data.accounting : data.standard, symbol) };
+  return {
+    ...data,
+    symbol,
+    patterns: currencyPatterns(sign === 'accounting' ? data.accounting : data.standard, symbol),
+  };
 });
 
 /**
  * https://tc39.es/ecma402/#sec-setnumberformatunitoptions
- * @param {Options} options
+ * @param {InstanceType<typeof Options>} options
  * @returns {{ style: string, [name: string]: any }}
  */
 function readStyle(options) {
   const style = options.string('style', ['decimal', 'percent', 'currency', 'unit'], 'decimal');
   const currency = options.string('currency');
-  if (currency === undefined && style === 'currency') throw new TypeError('Currency code is required with currency style.');
-  if (currency !== undefined && !/^[a-z]{3}$/i.test(currency)) throw new RangeError(`Invalid currency code : ${currency}`);
+  if (currency === undefined && style === 'currency')
+    throw new TypeError('Currency code is required with currency style.');
+  if (currency !== undefined && !/^[a-z]{3}$/i.test(currency))
+    throw new RangeError(`Invalid currency code : ${currency}`);
   const currencyDisplay = options.string('currencyDisplay', ['code', 'symbol', 'narrowSymbol', 'name'], 'symbol');
   const currencySign = options.string('currencySign', ['standard', 'accounting'], 'standard');
   const unit = options.string('unit');
@@ -85,7 +95,7 @@ function readStyle(options) {
 }
 
 /**
- * @param {Options} options
+ * @param {InstanceType<typeof Options>} options
  * @param {string} fallback
  * @returns {string | false}
  */

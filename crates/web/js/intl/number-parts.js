@@ -33,7 +33,10 @@ function digitParts({ symbols, useGrouping }, { integer, fraction }) {
   }
   parts.unshift({ type: 'integer', value: localDigits(integer.slice(0, end), symbols) });
   if (fraction) {
-    parts.push({ type: 'decimal', value: symbols.decimal }, { type: 'fraction', value: localDigits(fraction, symbols) });
+    parts.push(
+      { type: 'decimal', value: symbols.decimal },
+      { type: 'fraction', value: localDigits(fraction, symbols) },
+    );
   }
   return parts;
 }
@@ -47,7 +50,9 @@ function digitParts({ symbols, useGrouping }, { integer, fraction }) {
 function scaleFor({ notation, base, compactDisplay }, point) {
   if (notation === 'scientific') return { exponent: point - 1 };
   if (notation === 'engineering') return { exponent: Math.floor((point - 1) / 3) * 3 };
-  return compactSteps(base, compactDisplay === 'long').findLast(({ magnitude }) => magnitude < point) ?? { exponent: 0 };
+  return (
+    compactSteps(base, compactDisplay === 'long').findLast(({ magnitude }) => magnitude < point) ?? { exponent: 0 }
+  );
 }
 
 /**

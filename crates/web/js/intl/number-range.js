@@ -39,7 +39,11 @@ function numberRangeParts(formatter, start, end) {
   if (shared) [first, second] = [left.digits, right.digits];
   const separator = SEPARATORS[formatter.base.split('-')[0]] ?? '–';
   const spaced = (around && !shared) || formatter.notation === 'scientific' || formatter.notation === 'engineering';
-  const range = [...sourced(first, 'startRange'), { type: 'literal', value: spaced ? ` ${separator} ` : separator }, ...sourced(second, 'endRange')];
+  const range = [
+    ...sourced(first, 'startRange'),
+    { type: 'literal', value: spaced ? ` ${separator} ` : separator },
+    ...sourced(second, 'endRange'),
+  ];
   return sourced(shared ? [...left.before, ...range, ...right.after] : range, 'shared');
 }
 

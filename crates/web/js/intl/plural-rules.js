@@ -10,6 +10,10 @@ const { Options, defined } = require('./options.js');
 const state = slot('Intl.PluralRules');
 
 class PluralRules {
+  /**
+   * @param {any} [locales]
+   * @param {any} [given]
+   */
   constructor(locales = undefined, given = undefined) {
     const options = new Options('PluralRules', given);
     // Only European Portuguese has rules apart from its language's.

@@ -14,6 +14,10 @@ const state = slot('Intl.RelativeTimeFormat');
 const patternsOf = remembered(native.intlRelativeTime);
 
 class RelativeTimeFormat {
+  /**
+   * @param {any} [locales]
+   * @param {any} [given]
+   */
   constructor(locales = undefined, given = undefined) {
     const options = new Options('RelativeTimeFormat', given);
     state.set(this, {

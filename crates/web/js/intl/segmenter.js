@@ -9,10 +9,18 @@ const state = slot('Intl.Segmenter');
 const segmentsState = slot('Intl.Segments');
 
 class Segmenter {
+  /**
+   * @param {any} [locales]
+   * @param {any} [options]
+   */
   constructor(locales = undefined, options = undefined) {
     state.set(this, {
       locale: resolveLocale(locales).locale,
-      granularity: new Options('Segmenter', options).string('granularity', ['grapheme', 'word', 'sentence'], 'grapheme'),
+      granularity: new Options('Segmenter', options).string(
+        'granularity',
+        ['grapheme', 'word', 'sentence'],
+        'grapheme',
+      ),
     });
   }
 

@@ -1,6 +1,7 @@
 // https://tc39.es/ecma402/#sec-intl.supportedvaluesof
 
-const NUMBERING_SYSTEMS = `adlm arab arabext beng cakm deva gujr guru hanidec hmnp java khmr knda laoo latn mlym mong mtei
+const NUMBERING_SYSTEMS =
+  `adlm arab arabext beng cakm deva gujr guru hanidec hmnp java khmr knda laoo latn mlym mong mtei
   mymr nkoo olck orya tamldec telu thai tibt vaii`.split(/\s+/);
 
 /** @type {Record<string, () => string[]>} */

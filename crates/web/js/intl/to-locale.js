@@ -34,19 +34,29 @@ function dateMethod(required, defaults) {
     const [{ textOf }, { dateParts }] = [require('./parts.js'), require('./date-parts.js')];
     return (/** @type {number} */ time) => textOf(dateParts(formatter, time));
   });
-  /** @this {Date} */
+  /**
+   * @this {Date}
+   * @param {any} [locales]
+   * @param {any} [options]
+   */
   return function (locales = undefined, options = undefined) {
     const time = Date.prototype.getTime.call(this);
     return Number.isNaN(time) ? 'Invalid Date' : formatOf(locales, options)(time);
   };
 }
 
-const numberFormat = cached((locales, options) => new (require('./number-format.js').NumberFormat)(locales, options).format);
+const numberFormat = cached(
+  (locales, options) => new (require('./number-format.js').NumberFormat)(locales, options).format,
+);
 const comparison = cached((locales, options) => require('./collator.js').collator(locales, options).compare);
 
 /** @param {{ valueOf(): any }} prototype */
 function numberMethod(prototype) {
-  /** @this {any} */
+  /**
+   * @this {any}
+   * @param {any} [locales]
+   * @param {any} [options]
+   */
   return function (locales = undefined, options = undefined) {
     return numberFormat(locales, options)(prototype.valueOf.call(this));
   };
@@ -60,7 +70,10 @@ function thisString(value) {
 
 /** @param {boolean} upper */
 function caseMethod(upper) {
-  /** @this {any} */
+  /**
+   * @this {any}
+   * @param {any} [locales]
+   */
   return function (locales = undefined) {
     const text = thisString(this);
     const [locale = realm.setup.locale] = require('./negotiation.js').canonicalList(locales);
@@ -78,13 +91,21 @@ const methods = {
   Number: { toLocaleString: numberMethod(Number.prototype) },
   BigInt: { toLocaleString: numberMethod(BigInt.prototype) },
   Array: {
-    /** @this {any[]} */
+    /**
+     * @this {any[]}
+     * @param {any} [locales]
+     * @param {any} [options]
+     */
     toLocaleString(locales = undefined, options = undefined) {
       return Array.from(this, (item) => item?.toLocaleString(locales, options)).join(',');
     },
   },
   String: {
-    /** @param {any} that */
+    /**
+     * @param {any} that
+     * @param {any} [locales]
+     * @param {any} [options]
+     */
     localeCompare(that, locales = undefined, options = undefined) {
       return comparison(locales, options)(thisString(this), that);
     },

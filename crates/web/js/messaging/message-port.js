@@ -119,7 +119,7 @@ function shipPort(port) {
  * @returns {MessagePort}
  */
 function receivePort(end) {
-  const port = Reflect.construct(EventTarget, [], MessagePort);
+  const port = Object.create(MessagePort.prototype);
   portState.set(port, { end });
   return port;
 }

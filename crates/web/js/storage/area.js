@@ -46,7 +46,8 @@ function inheritSession(tab) {
  */
 function store(area, key, value) {
   const old = area.items.get(key);
-  const size = area.size - (old === undefined ? 0 : key.length + old.length) + (value === null ? 0 : key.length + value.length);
+  const size =
+    area.size - (old === undefined ? 0 : key.length + old.length) + (value === null ? 0 : key.length + value.length);
   if (size > QUOTA) return false;
   area.size = size;
   if (value === null || old === undefined) area.keys = null;
@@ -65,4 +66,4 @@ function clear(area) {
 /** @param {Area} area */
 const keysOf = (area) => (area.keys ??= [...area.items.keys()]);
 
-module.exports = { localArea, sessionArea, inheritSession, store, clear, keysOf };
+module.exports = { localArea, sessionArea, store, clear, keysOf };

@@ -116,7 +116,8 @@ function namedProperties(storage) {
   /** @type {(target: any, key: any) => boolean} */
   const isItem = (target, key) => area.items.has(key) && !(key in target);
   return {
-    get: (target, key, receiver) => (isItem(target, key) ? area.items.get(String(key)) : Reflect.get(target, key, receiver)),
+    get: (target, key, receiver) =>
+      isItem(target, key) ? area.items.get(String(key)) : Reflect.get(target, key, receiver),
     set: (target, key, value) =>
       typeof key === 'string' ? change(storage, key, `${value}`) : Reflect.set(target, key, value),
     has: (target, key) => key in target || isItem(target, key),

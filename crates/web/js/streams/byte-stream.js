@@ -30,10 +30,12 @@ class ByteReadable extends Readable {
    * @param {any} strategy
    */
   constructor(source, strategy) {
-    if (strategy?.size !== undefined) throw new RangeError('Cannot create byte stream with size() defined on the strategy');
+    if (strategy?.size !== undefined)
+      throw new RangeError('Cannot create byte stream with size() defined on the strategy');
     super(source, strategy, 0);
     this.chunkSize = source.autoAllocateChunkSize;
-    if (this.chunkSize !== undefined && !(this.chunkSize >= 1)) throw new TypeError('autoAllocateChunkSize cannot be 0');
+    if (this.chunkSize !== undefined && !(this.chunkSize >= 1))
+      throw new TypeError('autoAllocateChunkSize cannot be 0');
   }
 
   /** @param {any} chunk */
@@ -77,7 +79,10 @@ class ByteReadable extends Readable {
       this.queue.items.unshift({ value: new Uint8Array(view.buffer.slice(end - excess, end)), size: excess });
       this.queue.total += excess;
     }
-    resolve({ value: done && !least ? undefined : new view.constructor(view.buffer, view.byteOffset, Math.floor(filled / size)), done });
+    resolve({
+      value: done && !least ? undefined : new view.constructor(view.buffer, view.byteOffset, Math.floor(filled / size)),
+      done,
+    });
   }
 
   endReads() {
@@ -134,6 +139,7 @@ class ReadableByteStreamController {
     controllerState(this).enqueue(chunk);
   }
 
+  /** @param {any} [error] */
   error(error = undefined) {
     controllerState(this).fail(error);
   }
@@ -169,8 +175,10 @@ class ReadableStreamBYOBRequest {
 function respond(request, count) {
   const { stream, view } = requestState(request);
   if (stream.request !== request) throw new TypeError('Cannot respond to an invalidated ReadableStreamBYOBRequest');
-  if ((stream.state === 'closed') !== (count === 0)) throw new TypeError('bytesWritten must be 0 when, and only when, the stream is closed');
-  if (!(count >= 0 && count <= view.length)) throw new RangeError('available read buffer is too small for specified number of bytes');
+  if ((stream.state === 'closed') !== (count === 0))
+    throw new TypeError('bytesWritten must be 0 when, and only when, the stream is closed');
+  if (!(count >= 0 && count <= view.length))
+    throw new RangeError('available read buffer is too small for specified number of bytes');
   stream.request = null;
   if (count === 0) return;
   const [read] = stream.reads;
@@ -187,7 +195,8 @@ function respond(request, count) {
 function readInto(view, elements) {
   const size = view?.BYTES_PER_ELEMENT ?? 1;
   if (!(elements >= 1)) throw new TypeError('min must be greater than 0');
-  if (view?.byteLength > 0 && elements * size > view.byteLength) throw new RangeError('min cannot exceed the length of the view');
+  if (view?.byteLength > 0 && elements * size > view.byteLength)
+    throw new RangeError('min cannot exceed the length of the view');
   const { buffer, byteOffset, length } = take(view);
   return { view: new view.constructor(buffer, byteOffset, length / size), filled: 0, least: elements * size };
 }

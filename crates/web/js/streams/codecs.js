@@ -3,7 +3,7 @@ const { builtin, expose, partial, slot } = require('../core/idl.js');
 const { concatenate, viewOf } = require('../encoding/bytes.js');
 const { Transform } = require('./transform-stream.js');
 
-/** @type {Slot<Transform>} */
+/** @type {Slot<InstanceType<typeof Transform>>} */
 const transformOf = slot('GenericTransformStream');
 /** @type {Slot<any>} */
 const decoderOf = slot('TextDecoderStream');
@@ -15,14 +15,25 @@ const decoderOf = slot('TextDecoderStream');
  */
 function codec(step, last) {
   const emit = (/** @type {any} */ output) => output?.length > 0 && transform.enqueue(output);
-  const transform = new Transform({ transform: (/** @type {any} */ chunk) => emit(step(chunk)), flush: () => emit(last()) }, {}, {});
+  const transform = new Transform(
+    { transform: (/** @type {any} */ chunk) => emit(step(chunk)), flush: () => emit(last()) },
+    {},
+    {},
+  );
   return transform;
 }
 
 class TextDecoderStream {
+  /** @param {any} [options] */
   constructor(label = 'utf-8', options = undefined) {
     const decoder = decoderOf.set(this, new (builtin('TextDecoder'))(label, options));
-    transformOf.set(this, codec((chunk) => decoder.decode(chunk ?? null, { stream: true }), () => decoder.decode()));
+    transformOf.set(
+      this,
+      codec(
+        (chunk) => decoder.decode(chunk ?? null, { stream: true }),
+        () => decoder.decode(),
+      ),
+    );
   }
 
   get encoding() {
@@ -46,7 +57,10 @@ class TextEncoderStream {
       leadSurrogate = /[\ud800-\udbff]/.test(text.slice(-1)) ? text.slice(-1) : '';
       return native.encode(text.slice(0, text.length - leadSurrogate.length));
     };
-    transformOf.set(this, codec(encode, () => native.encode(leadSurrogate)));
+    transformOf.set(
+      this,
+      codec(encode, () => native.encode(leadSurrogate)),
+    );
   }
 
   get encoding() {
@@ -60,7 +74,8 @@ class TextEncoderStream {
  * @param {(format: string, input: Uint8Array) => Uint8Array | null} convert
  */
 function compression(format, convert) {
-  if (!['gzip', 'deflate', 'deflate-raw'].includes(format)) throw new TypeError(`Unsupported compression format: '${format}'`);
+  if (!['gzip', 'deflate', 'deflate-raw'].includes(format))
+    throw new TypeError(`Unsupported compression format: '${format}'`);
   /** @type {Uint8Array[]} */
   const chunks = [];
   const gather = (/** @type {any} */ chunk) => {

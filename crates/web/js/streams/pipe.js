@@ -7,7 +7,7 @@ const { WriterLock } = require('./writable.js');
 
 /**
  * Throws, rather than rejects, if either stream is locked.
- * @param {import('./readable.js').Readable} source
+ * @param {InstanceType<typeof import('./readable.js').Readable>} source
  * @param {any} destination
  * @param {{ preventAbort?: boolean, preventCancel?: boolean, preventClose?: boolean, signal?: any } | null} [options]
  * @returns {Promise<void>}
@@ -32,7 +32,7 @@ function pipe(source, destination, options) {
   async function stop(action, failure) {
     if (stopping) return;
     stopping = true;
-    for (let awaited = null; awaited !== lastWrite; ) await (awaited = lastWrite);
+    for (let awaited = null; awaited !== lastWrite;) await (awaited = lastWrite);
     try {
       await action();
     } catch (error) {
@@ -53,7 +53,9 @@ function pipe(source, destination, options) {
       await new Promise((next, reject) => {
         const resolve = (/** @type {{ value: any, done: boolean }} */ { value, done }) => {
           if (done) return;
-          lastWrite = Promise.resolve().then(() => next(undefined) ?? sink.write(value)).catch(ignore);
+          lastWrite = Promise.resolve()
+            .then(() => next(undefined) ?? sink.write(value))
+            .catch(ignore);
         };
         source.read({ resolve, reject });
       });
@@ -61,9 +63,12 @@ function pipe(source, destination, options) {
   }
 
   const abortSink = (/** @type {any} */ error) => preventAbort || sink.abort(error);
-  const cancelSource = (/** @type {any} */ error) => preventCancel || source.state !== 'readable' || source.cancel(error);
-  const closeSink = () => preventClose || sink.closeRequest || (sink.state === 'errored' ? Promise.reject(sink.error) : sink.close());
-  const abort = () => stop(() => Promise.all([abortSink(signal.reason), cancelSource(signal.reason)]), { error: signal.reason });
+  const cancelSource = (/** @type {any} */ error) =>
+    preventCancel || source.state !== 'readable' || source.cancel(error);
+  const closeSink = () =>
+    preventClose || sink.closeRequest || (sink.state === 'errored' ? Promise.reject(sink.error) : sink.close());
+  const abort = () =>
+    stop(() => Promise.all([abortSink(signal.reason), cancelSource(signal.reason)]), { error: signal.reason });
 
   if (signal?.aborted) abort();
   else if (signal) withdraw = onAbort(signal, abort);
@@ -71,7 +76,10 @@ function pipe(source, destination, options) {
     const error = new TypeError('Destination stream closed');
     stop(() => cancelSource(error), { error });
   }
-  reader.closed.promise.then(() => stop(closeSink), (error) => stop(() => abortSink(error), { error }));
+  reader.closed.promise.then(
+    () => stop(closeSink),
+    (error) => stop(() => abortSink(error), { error }),
+  );
   writer.closed.promise.catch((error) => stop(() => cancelSource(error), { error }));
   copy().catch(ignore);
   return outcome.promise;

@@ -4,7 +4,7 @@ const { Readable } = require('./readable.js');
 const { Lock, ReadableStreamBYOBReader, ReadableStreamDefaultReader, readableOf } = require('./readers.js');
 const { Deferred, attempt, ignore } = require('./support.js');
 
-/** @type {Slot<Readable>} */
+/** @type {Slot<InstanceType<typeof Readable>>} */
 const controllerState = slot('ReadableStreamDefaultController');
 
 class ReadableStream {
@@ -30,6 +30,7 @@ class ReadableStream {
     return readableOf(this).reader !== null;
   }
 
+  /** @param {any} [reason] */
   cancel(reason = undefined) {
     return attempt(() => {
       if (readableOf(this).reader) throw new TypeError('Cannot cancel a locked stream');
@@ -45,14 +46,20 @@ class ReadableStream {
     return new ReadableStreamBYOBReader(this);
   }
 
-  /** @param {{ readable: any, writable: any }} transform */
+  /**
+   * @param {{ readable: any, writable: any }} transform
+   * @param {any} [options]
+   */
   pipeThrough({ readable, writable }, options = undefined) {
     readableOf(readable);
     require('./pipe.js').pipe(readableOf(this), writable, options).catch(ignore);
     return readable;
   }
 
-  /** @param {any} destination */
+  /**
+   * @param {any} destination
+   * @param {any} [options]
+   */
   pipeTo(destination, options = undefined) {
     return attempt(() => require('./pipe.js').pipe(readableOf(this), destination, options));
   }
@@ -86,10 +93,12 @@ class ReadableStreamDefaultController {
     controllerState(this).close();
   }
 
+  /** @param {any} [chunk] */
   enqueue(chunk = undefined) {
     controllerState(this).enqueue(chunk);
   }
 
+  /** @param {any} [error] */
   error(error = undefined) {
     controllerState(this).fail(error);
   }
@@ -97,7 +106,7 @@ class ReadableStreamDefaultController {
 
 /**
  * https://streams.spec.whatwg.org/#rs-asynciterator
- * @param {Lock} lock
+ * @param {InstanceType<typeof Lock>} lock
  * @param {boolean} preventCancel
  */
 function iterate(lock, preventCancel) {
@@ -129,7 +138,7 @@ function iterate(lock, preventCancel) {
 
 /**
  * https://streams.spec.whatwg.org/#readable-stream-tee
- * @param {Readable} source
+ * @param {InstanceType<typeof Readable>} source
  */
 function tee(source) {
   const lock = new Lock(source);

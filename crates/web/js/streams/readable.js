@@ -16,7 +16,7 @@ class Readable {
   /** @type {any} */
   error = undefined;
   disturbed = false;
-  /** @type {{ closed: import('./support.js').Deferred } | null} */
+  /** @type {{ closed: InstanceType<typeof import('./support.js').Deferred> } | null} */
   reader = null;
   /** @type {Read[]} */
   reads = [];
@@ -78,7 +78,8 @@ class Readable {
 
   /** @param {any} chunk */
   enqueue(chunk) {
-    if (!this.accepting) throw new TypeError('Cannot enqueue a chunk into a readable stream that is closed, closing or errored');
+    if (!this.accepting)
+      throw new TypeError('Cannot enqueue a chunk into a readable stream that is closed, closing or errored');
     this.accept(chunk);
     this.pullIfNeeded();
   }

@@ -2,7 +2,7 @@
 const { expose, slot } = require('../core/idl.js');
 const { Deferred, attempt } = require('./support.js');
 
-/** @typedef {import('./readable.js').Readable} Readable */
+/** @typedef {InstanceType<typeof import('./readable.js').Readable>} Readable */
 
 /** @type {Slot<Readable>} */
 const readableOf = slot('ReadableStream');
@@ -59,6 +59,7 @@ class ReadableStreamDefaultReader {
     return lockOf(this).closed.promise;
   }
 
+  /** @param {any} [reason] */
   cancel(reason = undefined) {
     return attempt(() => lockOf(this).cancel(reason));
   }
@@ -83,6 +84,7 @@ class ReadableStreamBYOBReader {
     return lockOf(this).closed.promise;
   }
 
+  /** @param {any} [reason] */
   cancel(reason = undefined) {
     return attempt(() => lockOf(this).cancel(reason));
   }

@@ -85,7 +85,10 @@ class Queue {
 
   /** @param {any} value */
   push(value, size = Number(this.measure(value))) {
-    if (!(size >= 0 && size < Infinity)) throw new RangeError("The return value of a queuing strategy's size function must be a finite, non-NaN, non-negative number");
+    if (!(size >= 0 && size < Infinity))
+      throw new RangeError(
+        "The return value of a queuing strategy's size function must be a finite, non-NaN, non-negative number",
+      );
     this.items.push({ value, size });
     this.total += size;
   }

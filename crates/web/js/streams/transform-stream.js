@@ -34,16 +34,28 @@ class Transform {
       {
         start,
         write: (/** @type {any} */ chunk) => this.write(chunk),
-        close: () => this.finish(() => this.onFlush(this.controller), () => this.output.accepting && this.output.close()),
-        abort: (/** @type {any} */ reason) => this.finish(() => this.onCancel(reason), () => this.output.fail(reason)),
+        close: () =>
+          this.finish(
+            () => this.onFlush(this.controller),
+            () => this.output.accepting && this.output.close(),
+          ),
+        abort: (/** @type {any} */ reason) =>
+          this.finish(
+            () => this.onCancel(reason),
+            () => this.output.fail(reason),
+          ),
       },
       writableStrategy,
     );
     this.readable = new ReadableStream(
       {
         start,
-        pull: () => void this.demand.resolve(),
-        cancel: (/** @type {any} */ reason) => this.finish(() => this.onCancel(reason), () => this.failInput(reason)),
+        pull: () => this.demand.resolve(),
+        cancel: (/** @type {any} */ reason) =>
+          this.finish(
+            () => this.onCancel(reason),
+            () => this.failInput(reason),
+          ),
       },
       { highWaterMark: readableStrategy?.highWaterMark ?? 0, size: readableStrategy?.size },
     );
@@ -102,7 +114,11 @@ class Transform {
 }
 
 class TransformStream {
-  /** @param {any} [transformer] */
+  /**
+   * @param {any} [transformer]
+   * @param {any} [writableStrategy]
+   * @param {any} [readableStrategy]
+   */
   constructor(transformer = undefined, writableStrategy = undefined, readableStrategy = undefined) {
     if (transformer?.readableType !== undefined || transformer?.writableType !== undefined) {
       throw new RangeError("Failed to construct 'TransformStream': Invalid type is specified");
@@ -128,10 +144,12 @@ class TransformStreamDefaultController {
     return controllerState(this).output.desiredSize;
   }
 
+  /** @param {any} [chunk] */
   enqueue(chunk = undefined) {
     controllerState(this).enqueue(chunk);
   }
 
+  /** @param {any} [reason] */
   error(reason = undefined) {
     controllerState(this).fail(reason);
   }

@@ -3,11 +3,11 @@ const { expose, illegal, slot } = require('../core/idl.js');
 const { attempt } = require('./support.js');
 const { Writable, WriterLock } = require('./writable.js');
 
-/** @type {Slot<Writable>} */
+/** @type {Slot<InstanceType<typeof Writable>>} */
 const writableOf = slot('WritableStream');
-/** @type {Slot<Writable>} */
+/** @type {Slot<InstanceType<typeof Writable>>} */
 const controllerState = slot('WritableStreamDefaultController');
-/** @type {Slot<WriterLock>} */
+/** @type {Slot<InstanceType<typeof WriterLock>>} */
 const lockOf = slot('WritableStreamDefaultWriter');
 
 /** @param {WritableStream} stream */
@@ -22,7 +22,8 @@ class WritableStream {
    * @param {any} [strategy]
    */
   constructor(sink = undefined, strategy = undefined) {
-    if (sink?.type !== undefined) throw new RangeError("Failed to construct 'WritableStream': Invalid type is specified");
+    if (sink?.type !== undefined)
+      throw new RangeError("Failed to construct 'WritableStream': Invalid type is specified");
     const controller = Object.create(WritableStreamDefaultController.prototype);
     controllerState.set(controller, writableOf.set(this, new Writable(sink, strategy))).start(controller);
   }
@@ -31,6 +32,7 @@ class WritableStream {
     return writableOf(this).writer !== null;
   }
 
+  /** @param {any} [reason] */
   abort(reason = undefined) {
     return attempt(() => unlocked(this).abort(reason));
   }
@@ -63,6 +65,7 @@ class WritableStreamDefaultWriter {
     return lockOf(this).ready.promise;
   }
 
+  /** @param {any} [reason] */
   abort(reason = undefined) {
     return attempt(() => lockOf(this).held.abort(reason));
   }
@@ -75,6 +78,7 @@ class WritableStreamDefaultWriter {
     lockOf(this).release();
   }
 
+  /** @param {any} [chunk] */
   write(chunk = undefined) {
     return attempt(() => lockOf(this).held.write(chunk));
   }
@@ -89,6 +93,7 @@ class WritableStreamDefaultController {
     return controllerState(this).aborter.signal;
   }
 
+  /** @param {any} [error] */
   error(error = undefined) {
     controllerState(this).fail(error);
   }

@@ -73,14 +73,22 @@ class Writable {
         this.updateBackpressure();
       };
       this.busy = true;
-      this.follow(attempt(() => this.onWrite(next.chunk, this.controller)), written, next.request.reject);
+      this.follow(
+        attempt(() => this.onWrite(next.chunk, this.controller)),
+        written,
+        next.request.reject,
+      );
     } else if (this.closeRequest) {
       this.busy = true;
-      this.follow(attempt(this.onClose), () => this.finishClosing(), (error) => {
-        this.closeRequest.reject(error);
-        this.abortRequest?.reject(error);
-        this.abortRequest = null;
-      });
+      this.follow(
+        attempt(this.onClose),
+        () => this.finishClosing(),
+        (error) => {
+          this.closeRequest.reject(error);
+          this.abortRequest?.reject(error);
+          this.abortRequest = null;
+        },
+      );
     }
   }
 
@@ -161,7 +169,9 @@ class Writable {
       abort?.reject(error);
       return rejectClosing();
     }
-    attempt(() => this.onAbort(abort.reason)).then(() => abort.resolve(), abort.reject).then(rejectClosing);
+    attempt(() => this.onAbort(abort.reason))
+      .then(() => abort.resolve(), abort.reject)
+      .then(rejectClosing);
   }
 }
 
