@@ -2,9 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::{
-    Atom, Attribute, Change, Dom, Effect, Hooks, LocalName, Mutation, Namespace, NodeId, QualName, local_name, ns,
-};
+use crate::{Atom, Attribute, Change, Dom, Effect, LocalName, Mutation, Namespace, NodeId, QualName, local_name, ns};
 
 impl Dom {
     /// The attribute with this name and no namespace. Nothing for a node that is not an element.
@@ -75,7 +73,7 @@ impl Dom {
         self.queue_mutation(node, || Mutation::Attribute { name: name.clone(), old: old.clone() });
         let value = self.element(node).and_then(|element| element.attribute_ns(&name.ns, &name.local));
         let differs = value != old.as_deref();
-        if self.wants(node, Hooks::ATTRIBUTE_CHANGED) || (name.local.starts_with("on") && name.ns == ns!()) {
+        if self.wants_attribute(node, &name) {
             let value = value.map(str::to_owned);
             self.effects.queue.push(Effect::AttributeChanged { node, name: name.clone(), old: old.clone(), value });
         }

@@ -106,6 +106,20 @@ impl Dom {
             || ((Hooks::CREATED | Hooks::CONNECTED).contains(hook) && self.may_upgrade(node))
     }
 
+    /// No built-in behaviour depends on the attributes that frameworks write most, so only custom elements hear of them.
+    pub(crate) fn wants_attribute(&self, node: NodeId, name: &QualName) -> bool {
+        match &*name.local {
+            local if local.starts_with("on") && name.ns == ns!() => true,
+            local
+                if matches!(local, "class" | "style" | "role" | "tabindex")
+                    || ["data-", "aria-", "_"].iter().any(|prefix| local.starts_with(prefix)) =>
+            {
+                self.element(node).is_some_and(|element| element.custom)
+            }
+            _ => self.wants(node, Hooks::ATTRIBUTE_CHANGED),
+        }
+    }
+
     pub(crate) fn queue_effect(&mut self, node: NodeId, hook: Hooks, effect: Effect) {
         if self.wants(node, hook) {
             self.effects.queue.push(effect);

@@ -7,6 +7,11 @@ const { reportException } = require('../core/loop.js');
  * @typedef {[string, DomNode, ...any[]]} Effect
  */
 
+/** @typedef {import('../core/behavior.js').Behavior} Behavior */
+
+/** @type {Behavior[]} */
+const NONE = [];
+
 /** In the order of the bits of `Hooks` in the dom crate. */
 const HOOKS = ['created', 'connected', 'disconnected', 'attributeChanged', 'childrenChanged', 'parsed', 'cloned'];
 
@@ -20,9 +25,13 @@ let enqueueReactions = null;
 function run(effects) {
   // Queued first, because a behaviour can run page script, and that must not change who is told of this mutation.
   const runReactions = enqueueReactions?.(effects);
+  let element = null;
+  let behaviors = NONE;
   for (let index = 0; index < effects.length; index++) {
+    const effect = effects[index];
     try {
-      apply(...effects[index]);
+      if (effect[1] !== element) behaviors = (element = effect[1]) ? announcedBehaviors(element) : NONE;
+      apply(effect, behaviors);
     } catch (error) {
       reportException(error);
     }
@@ -31,37 +40,37 @@ function run(effects) {
 }
 
 /**
- * @param {string} kind
- * @param {DomNode} element
- * @param {...any} details
+ * @param {Effect} effect
+ * @param {Behavior[]} behaviors
  */
-function apply(kind, element, ...details) {
-  if (kind === 'recordsQueued') return require('./mutation-delivery.js').recordsQueued(details[0]);
+function apply({ 0: kind, 1: element, 2: detail, 3: old, 4: value, 5: namespace }, behaviors) {
+  if (kind === 'recordsQueued') return require('./mutation-delivery.js').recordsQueued(detail);
   if (kind === 'slotChanged') return require('./mutation-delivery.js').slotChanged(element);
-  if (kind === 'attributeChanged' && details[0].startsWith('on') && details[3] === null) {
-    require('../events/handlers.js').attributeChanged(element, details[0], details[2]);
+  if (kind === 'attributeChanged' && namespace === null && detail.startsWith('on')) {
+    require('../events/handlers.js').attributeChanged(element, detail, value);
   }
-  const behaviors = behaviorsOf(element);
-  if (behaviors.length === 0) return;
-  if (!announced.has(behaviors)) announce(element, behaviors);
   for (let index = 0; index < behaviors.length; index++) {
-    if (kind === 'cloned') behaviors[index].cloned?.(details[0], element);
-    else behaviors[index][kind]?.(element, ...details);
+    if (kind === 'cloned') behaviors[index].cloned?.(detail, element);
+    else behaviors[index][kind]?.(element, detail, old, value);
   }
 }
 
 /**
- * Stops the effects that no behaviour of this tag listens for.
+ * The behaviours of an element. The first time for a tag, it also stops the effects that none of them listens for.
  * @param {DomNode} element
- * @param {object[]} behaviors
  */
-function announce(element, behaviors) {
-  announced.add(behaviors);
-  const isUsed = (/** @type {string} */ hook) => behaviors.some((hooks) => hook in hooks);
-  native.narrowHooks(
-    element,
-    HOOKS.reduce((mask, hook, bit) => (isUsed(hook) ? mask | (1 << bit) : mask), 0),
-  );
+function announcedBehaviors(element) {
+  const behaviors = behaviorsOf(element);
+  if (behaviors.length > 0 && !announced.has(behaviors)) {
+    announced.add(behaviors);
+    const bitIfUsed = (/** @type {string} */ hook, /** @type {number} */ bit) =>
+      Number(behaviors.some((hooks) => hook in hooks)) << bit;
+    native.narrowHooks(
+      element,
+      HOOKS.map(bitIfUsed).reduce((mask, bit) => mask | bit),
+    );
+  }
+  return behaviors;
 }
 
 /**
