@@ -1,6 +1,8 @@
 //! Presentational hints: <https://html.spec.whatwg.org/multipage/rendering.html> and
 //! <https://svgwg.org/svg2-draft/styling.html#PresentationAttributes>.
 
+use app_units::Au;
+use euclid::default::Size2D;
 use rustc_hash::FxHashMap;
 use style::attr::{LengthOrPercentageOrAuto, parse_legacy_color, parse_length, parse_unsigned_integer};
 use style::properties::{Importance, PropertyDeclarationBlock};
@@ -10,8 +12,8 @@ use surefoot_dom::{Dom, Element, LocalName, NodeId, local_name};
 
 use crate::Arc;
 use crate::prefs::locked;
-use crate::syntax::Source;
 use crate::syntax::declarations::parse_value;
+use crate::syntax::{Source, container_units};
 
 const MAX_CACHED_BLOCKS: usize = 4096;
 
@@ -77,9 +79,15 @@ type Hints = Vec<(&'static str, String)>;
 pub(crate) struct HintCache(FxHashMap<Hints, Arc<Locked<PropertyDeclarationBlock>>>);
 
 impl HintCache {
-    pub fn block(&mut self, dom: &Dom, node: NodeId) -> Option<Arc<Locked<PropertyDeclarationBlock>>> {
+    pub fn block(
+        &mut self,
+        dom: &Dom,
+        node: NodeId,
+        container: Option<Size2D<Au>>,
+    ) -> Option<Arc<Locked<PropertyDeclarationBlock>>> {
         let element = dom.element(node)?;
-        let hints = if element.is_svg() { svg_hints(element) } else { html_hints(dom, node, element) };
+        let mut hints = if element.is_svg() { svg_hints(element) } else { html_hints(dom, node, element) };
+        hints.extend(container.into_iter().flat_map(container_units::declarations));
         if hints.is_empty() {
             return None;
         }

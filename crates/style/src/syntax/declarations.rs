@@ -7,7 +7,7 @@ use style::properties::{
 };
 
 use super::extensions::{self, ALIASES, Extension, SHORTHANDS};
-use super::rest;
+use super::{container_units, rest};
 
 pub(crate) enum Property {
     Native(PropertyId),
@@ -104,7 +104,11 @@ fn parse_into(
             }
             parsed.clear();
             input.reset(&start);
-            lower_value(id.non_custom_id()?.unaliased().name(), &rest(input).to_ascii_lowercase())?.to_vec()
+            let value = rest(input);
+            if let Some(lowered) = container_units::lower(value) {
+                return PropertyDeclaration::parse_into(parsed, id.clone(), context, &mut Parser::new(&lowered)).ok();
+            }
+            lower_value(id.non_custom_id()?.unaliased().name(), &value.to_ascii_lowercase())?.to_vec()
         }
         Property::Extension(extension) => {
             let value = rest(input);

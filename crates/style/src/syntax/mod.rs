@@ -2,6 +2,7 @@
 //!
 //! Such syntax is *lowered* onto something that Stylo has, and [`raise`] undoes that in serialized text.
 
+pub(crate) mod container_units;
 pub(crate) mod declarations;
 pub(crate) mod extensions;
 pub(crate) mod media;

@@ -26,14 +26,17 @@ fn syntax_that_stylo_lacks_has_its_effect() {
 
 #[test]
 fn layout_reads_the_extensions_it_needs() {
-    let page = Page::new("p { content-visibility: hidden; -webkit-line-clamp: 2; -webkit-box-orient: vertical }", "<p><b>");
-    let read = |selector| page.styles.computed(page.find(selector)).map(|style| (skips_contents(style), line_clamp(style)));
+    let page =
+        Page::new("p { content-visibility: hidden; -webkit-line-clamp: 2; -webkit-box-orient: vertical }", "<p><b>");
+    let read =
+        |selector| page.styles.computed(page.find(selector)).map(|style| (skips_contents(style), line_clamp(style)));
     assert_eq!((read("p"), read("b")), (Some((true, Some(2))), Some((false, None))));
 }
 
 #[test]
 fn container_queries_follow_the_reported_size() {
-    let mut page = Page::new("div { container: a / inline-size } @container a (width > 50px) { p { width: 10cqw } }", "<div><p>");
+    let mut page =
+        Page::new("div { container: a / inline-size } @container a (width > 50px) { p { width: 10cqw } }", "<div><p>");
     let container = page.find("div");
     assert_eq!(page.styles.containers(page.document), [container]);
     for (size, expected) in [(100.0, "10px"), (40.0, "auto")] {
@@ -44,7 +47,8 @@ fn container_queries_follow_the_reported_size() {
 
 #[test]
 fn damage_names_only_the_elements_that_changed() {
-    let mut page = Page::new(".faint { opacity: 0.5 } .wide { width: 9px } .gone { display: none }", "<p><b></b></p><p></p>");
+    let mut page =
+        Page::new(".faint { opacity: 0.5 } .wide { width: 9px } .gone { display: none }", "<p><b></b></p><p></p>");
     let element = page.find("p");
     for (class, damage) in [("faint", Damage::Paint), ("wide", Damage::Layout), ("gone", Damage::Boxes)] {
         page.dom.set_attribute(element, "class", class);

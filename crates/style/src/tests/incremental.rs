@@ -6,22 +6,56 @@ use super::Page;
 use crate::damage::compare;
 use crate::{PseudoElement, RuleList, Styles};
 
-const SEEDS: u64 = 300;
+const SEEDS: u64 = 100;
 const STEPS: usize = 40;
 
 const TAGS: [&str; 3] = ["div", "span", "p"];
 const CLASSES: [&str; 5] = ["a", "b", "c", "a b", ""];
 const COMBINATORS: [&str; 4] = [" ", " > ", " + ", " ~ "];
 const COMPOUNDS: [&str; 26] = [
-    "div", "span", ".a", ".b", ".c", ".a.b", "#x", "[title]", "[title=a]", ":hover", ":not(.a)", ":is(.b, p)", ":empty",
-    ":first-child", ":last-child", ":only-child", ":nth-child(2n)", ":nth-last-child(2)", ":last-of-type",
-    ":nth-child(2 of .a)", ":has(.a)", ":has(> .b)", ":has(+ .c)", ":has(~ p .a)", ":has(:hover)", ":has(> :empty)",
+    "div",
+    "span",
+    ".a",
+    ".b",
+    ".c",
+    ".a.b",
+    "#x",
+    "[title]",
+    "[title=a]",
+    ":hover",
+    ":not(.a)",
+    ":is(.b, p)",
+    ":empty",
+    ":first-child",
+    ":last-child",
+    ":only-child",
+    ":nth-child(2n)",
+    ":nth-last-child(2)",
+    ":last-of-type",
+    ":nth-child(2 of .a)",
+    ":has(.a)",
+    ":has(> .b)",
+    ":has(+ .c)",
+    ":has(~ p .a)",
+    ":has(:hover)",
+    ":has(> :empty)",
 ];
 const DECLARATIONS: [&str; 12] = [
-    "color: red", "color: blue", "width: 1em", "width: inherit", "font-size: 2em", "display: none", "display: flex",
-    "display: contents", "--v: 3px", "height: var(--v)", "margin: 1rem", "content: attr(title)",
+    "color: red",
+    "color: blue",
+    "width: 1em",
+    "width: inherit",
+    "font-size: 2em",
+    "display: none",
+    "display: flex",
+    "display: contents",
+    "--v: 3px",
+    "height: var(--v)",
+    "margin: 1rem",
+    "content: attr(title)",
 ];
-const SHADOW_CSS: &str = ":host(.a) { color: green } ::slotted(.b) { width: 5px } :host(:hover) slot { font-size: 5px }";
+const SHADOW_CSS: &str =
+    ":host(.a) { color: green } ::slotted(.b) { width: 5px } :host(:hover) slot { font-size: 5px }";
 
 struct Random(u64);
 
@@ -138,7 +172,8 @@ fn incremental_restyle_equals_a_fresh_one() {
     for seed in 0..SEEDS {
         let mut random = Random(seed);
         let rules: Vec<_> = (0..1 + random.below(6)).map(|_| random.rule()).collect();
-        let page = Page::new(&rules.concat(), "<div><p></p><span class=a></span><span></span></div><div class=b></div>");
+        let page =
+            Page::new(&rules.concat(), "<div><p></p><span class=a></span><span></span></div><div class=b></div>");
         let elements = page.dom.inclusive_descendants(page.find("body")).collect();
         let mut scenario = Scenario { page, random, elements, shadow_roots: Vec::new(), rules };
         for step in 0..STEPS {

@@ -228,7 +228,9 @@ impl TElement for Node {
     where
         V: Push<ApplicableDeclarationBlock>,
     {
-        if let Some(block) = self.table().and_then(|table| table.hints.borrow_mut().block(self.dom(), self.0)) {
+        let Some(table) = self.table() else { return };
+        let container = table.container_sizes.get(&self.0).copied();
+        if let Some(block) = table.hints.borrow_mut().block(self.dom(), self.0, container) {
             let level = CascadeLevel::new(CascadeOrigin::PresHints);
             hints.push(ApplicableDeclarationBlock::from_declarations(block, level, LayerOrder::root()));
         }
