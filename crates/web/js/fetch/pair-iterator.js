@@ -1,5 +1,7 @@
 // https://webidl.spec.whatwg.org/#js-iterable
-const iteratorPrototype = Object.getPrototypeOf(Object.getPrototypeOf([][Symbol.iterator]()));
+const iteratorPrototype = Object.getPrototypeOf(
+  Object.getPrototypeOf([][Symbol.iterator]()),
+);
 
 /**
  * Gives a class `entries`, `keys`, `values` and `forEach`, which see changes made along the way.
@@ -8,7 +10,10 @@ const iteratorPrototype = Object.getPrototypeOf(Object.getPrototypeOf([][Symbol.
  */
 function iteratePairs(Class, pairsOf) {
   const prototype = Object.create(iteratorPrototype, {
-    [Symbol.toStringTag]: { value: `${Class.name} Iterator`, configurable: true },
+    [Symbol.toStringTag]: {
+      value: `${Class.name} Iterator`,
+      configurable: true,
+    },
   });
   /**
    * @param {unknown} object
@@ -22,7 +27,9 @@ function iteratePairs(Class, pairsOf) {
       if (pair) index++;
       return { value: pair && pick(pair), done: !pair };
     };
-    return Object.create(prototype, { next: { value: next, writable: true, configurable: true } });
+    return Object.create(prototype, {
+      next: { value: next, writable: true, configurable: true },
+    });
   }
   const members = {
     entries() {
@@ -39,11 +46,16 @@ function iteratePairs(Class, pairsOf) {
      * @param {unknown} [thisArg]
      */
     forEach(callback, thisArg = undefined) {
-      for (let index = 0, pair; (pair = pairsOf(this)[index]); index++) callback.call(thisArg, pair[1], pair[0], this);
+      for (let index = 0, pair; (pair = pairsOf(this)[index]); index++)
+        callback.call(thisArg, pair[1], pair[0], this);
     },
   };
   Object.assign(Class.prototype, members);
-  Object.defineProperty(Class.prototype, Symbol.iterator, { value: members.entries, writable: true, configurable: true });
+  Object.defineProperty(Class.prototype, Symbol.iterator, {
+    value: members.entries,
+    writable: true,
+    configurable: true,
+  });
 }
 
 module.exports = { iteratePairs };

@@ -1,8 +1,13 @@
 // https://fetch.spec.whatwg.org/#response-class
-const { expose, slot } = require('../core/idl.js');
-const { extractBody } = require('./body.js');
-const { includeBody } = require('./body-mixin.js');
-const { cloneHeaders, defaultContentType, fillHeaders, makeHeaders } = require('./headers.js');
+const { expose, slot } = require("../core/idl.js");
+const { extractBody } = require("./body.js");
+const { includeBody } = require("./body-mixin.js");
+const {
+  cloneHeaders,
+  defaultContentType,
+  fillHeaders,
+  makeHeaders,
+} = require("./headers.js");
 
 /**
  * @typedef {object} ResponseState
@@ -16,7 +21,7 @@ const { cloneHeaders, defaultContentType, fillHeaders, makeHeaders } = require('
  */
 
 /** @type {Slot<ResponseState>} */
-const state = slot('Response');
+const state = slot("Response");
 
 const NULL_BODY_STATUSES = [101, 103, 204, 205, 304];
 
@@ -30,15 +35,20 @@ class Response {
   }
 
   static error() {
-    return makeResponse({ type: 'error' });
+    return makeResponse({ type: "error" });
   }
 
   /** @param {string} url */
   static redirect(url, status = 302) {
-    const location = require('../url/parse.js').resolve(`${url}`);
-    if (location === null) throw new TypeError(`Failed to parse URL from ${url}`);
-    if (![301, 302, 303, 307, 308].includes(Number(status))) throw new RangeError('Invalid status code');
-    return makeResponse({ status: Number(status), headers: makeHeaders('immutable', [['location', location]]) });
+    const location = require("../url/parse.js").resolve(`${url}`);
+    if (location === null)
+      throw new TypeError(`Failed to parse URL from ${url}`);
+    if (![301, 302, 303, 307, 308].includes(Number(status)))
+      throw new RangeError("Invalid status code");
+    return makeResponse({
+      status: Number(status),
+      headers: makeHeaders("immutable", [["location", location]]),
+    });
   }
 
   /**
@@ -47,8 +57,14 @@ class Response {
    */
   static json(data, init = undefined) {
     const text = JSON.stringify(data);
-    if (text === undefined) throw new TypeError('The data is not JSON serializable');
-    return makeResponse(initialize(init, { body: extractBody(text).body, type: 'application/json' }));
+    if (text === undefined)
+      throw new TypeError("The data is not JSON serializable");
+    return makeResponse(
+      initialize(init, {
+        body: extractBody(text).body,
+        type: "application/json",
+      }),
+    );
   }
 
   get type() {
@@ -82,8 +98,15 @@ class Response {
 
   clone() {
     const own = state(this);
-    if (own.body?.unusable) throw new TypeError("Failed to execute 'clone' on 'Response': Response body is already used");
-    return makeResponse({ ...own, headers: cloneHeaders(own.headers), body: own.body?.clone() ?? null });
+    if (own.body?.unusable)
+      throw new TypeError(
+        "Failed to execute 'clone' on 'Response': Response body is already used",
+      );
+    return makeResponse({
+      ...own,
+      headers: cloneHeaders(own.headers),
+      body: own.body?.clone() ?? null,
+    });
   }
 }
 
@@ -96,20 +119,37 @@ includeBody(Response, state);
  * @returns {ResponseState}
  */
 function initialize(init, content) {
-  const { headers: givenHeaders, status: givenStatus = 200, statusText = '' } = init ?? {};
+  const {
+    headers: givenHeaders,
+    status: givenStatus = 200,
+    statusText = "",
+  } = init ?? {};
   const status = givenStatus & 0xffff;
   if (status < 200 || status > 599) {
-    throw new RangeError(`Failed to construct 'Response': The status provided (${status}) is outside the range [200, 599].`);
+    throw new RangeError(
+      `Failed to construct 'Response': The status provided (${status}) is outside the range [200, 599].`,
+    );
   }
-  if (/[^\t -~\x80-\xff]/.test(statusText)) throw new TypeError("Failed to construct 'Response': Invalid statusText");
+  if (/[^\t -~\x80-\xff]/.test(statusText))
+    throw new TypeError("Failed to construct 'Response': Invalid statusText");
   if (content && NULL_BODY_STATUSES.includes(status)) {
-    throw new TypeError("Failed to construct 'Response': Response with null body status cannot have body");
+    throw new TypeError(
+      "Failed to construct 'Response': Response with null body status cannot have body",
+    );
   }
-  const headers = makeHeaders('response');
+  const headers = makeHeaders("response");
   if (givenHeaders !== undefined) fillHeaders(headers, givenHeaders);
   defaultContentType(headers, content?.type ?? null);
   const body = content?.body ?? null;
-  return { type: 'default', url: '', redirected: false, status, statusText: `${statusText}`, headers, body };
+  return {
+    type: "default",
+    url: "",
+    redirected: false,
+    status,
+    statusText: `${statusText}`,
+    headers,
+    body,
+  };
 }
 
 /**
@@ -118,8 +158,17 @@ function initialize(init, content) {
  */
 function makeResponse(fields) {
   const response = Object.create(Response.prototype);
-  const headers = fields.headers ?? makeHeaders('immutable');
-  state.set(response, { type: 'default', url: '', redirected: false, status: 0, statusText: '', body: null, ...fields, headers });
+  const headers = fields.headers ?? makeHeaders("immutable");
+  state.set(response, {
+    type: "default",
+    url: "",
+    redirected: false,
+    status: 0,
+    statusText: "",
+    body: null,
+    ...fields,
+    headers,
+  });
   return response;
 }
 
