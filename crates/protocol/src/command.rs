@@ -17,10 +17,12 @@ pub enum Command {
 
     /// Replies [`Reply::Found`], [`Reply::Missing`] or [`Reply::Ambiguous`].
     Find { target: Target, purpose: Purpose },
+    /// As `Find` with [`Purpose::See`], but spares the search for what comes nearest to a missing target.
+    Glance { target: Target },
     /// Replies [`Reply::Count`].
     CountRows { scopes: Vec<Scope> },
-    /// Replies [`Reply::Snapshot`].
-    Snapshot,
+    /// Replies [`Reply::Snapshot`]. Only a `scored` one has actionability, which takes hit tests.
+    Snapshot { scored: bool },
     /// From now on, notes which of these are visible at any frame. Replaces the earlier list and its sightings.
     Watch { targets: Vec<Target> },
     /// Replies [`Reply::Sightings`], in the order of the latest `Watch`.

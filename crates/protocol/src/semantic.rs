@@ -82,7 +82,7 @@ pub struct SemanticNode {
     pub value: Option<String>,
     pub states: States,
     pub bounds: Rect,
-    /// None for what is not interactive.
+    /// None for what is not interactive, and in a snapshot that is not scored.
     pub actionability: Option<Actionability>,
 }
 

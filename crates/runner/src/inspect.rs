@@ -25,7 +25,7 @@ pub async fn inspect(
 ) -> Result<Inspection, SessionError> {
     let mut session = options.start_session(settings, fresh_nonce()).await?;
     let mut commands = vec![Command::Navigate { url: options.base_url.to_string() }];
-    commands.push(script.map_or(Command::Snapshot, |source| Command::Evaluate { source }));
+    commands.push(script.map_or(Command::Snapshot { scored: true }, |source| Command::Evaluate { source }));
     let reply = perform(&mut session, commands, settings).await;
     Happenings::default().take(session.log()).iter().filter_map(Happening::describe).for_each(|line| log(&line));
     Ok(match reply? {

@@ -12,13 +12,13 @@ use crate::{Aim, Page};
 const MAX_NODES: usize = 20_000;
 
 impl Page<'_> {
-    pub fn snapshot(&self) -> Snapshot {
+    pub fn snapshot(&self, scored: bool) -> Snapshot {
         let mut nodes = Vec::new();
         // For each entry, the id of the nearest node that is it or holds it.
         let mut holders: Vec<Option<SemanticId>> = Vec::with_capacity(self.outline.entries.len());
         for (index, runs) in self.loose_runs().into_iter().enumerate() {
             let parent = self.entry(index).parent.and_then(|parent| holders[parent]);
-            let node = if nodes.len() < MAX_NODES { self.semantic_node(index, parent, &runs) } else { None };
+            let node = if nodes.len() < MAX_NODES { self.semantic_node(index, parent, &runs, scored) } else { None };
             holders.push(node.as_ref().map(|node| node.id).or(parent));
             nodes.extend(node);
         }
@@ -44,7 +44,13 @@ impl Page<'_> {
         held
     }
 
-    fn semantic_node(&self, index: Index, parent: Option<SemanticId>, runs: &[&Run]) -> Option<SemanticNode> {
+    fn semantic_node(
+        &self,
+        index: Index,
+        parent: Option<SemanticId>,
+        runs: &[&Run],
+        scored: bool,
+    ) -> Option<SemanticNode> {
         let entry = self.entry(index);
         let role = if entry.aria_hidden { Role::Generic } else { entry.role };
         let interactive = !entry.aria_hidden && self.is_interactive(index);
@@ -68,7 +74,7 @@ impl Page<'_> {
                 .map(|value| if is_secret { "•".repeat(value.chars().count()) } else { value }),
             states: self.states(index),
             bounds: self.bounds(index),
-            actionability: interactive.then(|| self.actionability(index)),
+            actionability: (scored && interactive).then(|| self.actionability(index)),
         })
     }
 

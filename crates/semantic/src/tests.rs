@@ -209,7 +209,7 @@ fn a_snapshot_scores_controls_and_hides_passwords() {
         "<form aria-label=Login><p>Welcome <b>back</b></p><input type=password aria-label=Key value=abc>\
          <button disabled>Go</button></form><p hidden>Secret</p><div style='cursor: pointer'>Help</div>",
     );
-    let nodes = tab.page().snapshot().nodes;
+    let nodes = tab.page().snapshot(true).nodes;
     let listed: Vec<_> =
         nodes.iter().map(|node| (&*node.role, &*node.name, node.actionability.as_ref().map(|it| it.score))).collect();
     let expected = [

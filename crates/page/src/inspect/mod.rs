@@ -16,7 +16,8 @@ pub fn handle(cx: &Cx, document: NodeId, command: &Command) -> Reply {
     let outcome = match command {
         Command::Find { target, purpose } => Ok(read(cx, document, |page| page.find(target, *purpose))),
         Command::CountRows { scopes } => Ok(Reply::Count(read(cx, document, |page| page.count_rows(scopes)))),
-        Command::Snapshot => Ok(Reply::Snapshot(read(cx, document, |page| page.snapshot()))),
+        Command::Glance { target } => Ok(read(cx, document, |page| page.glance(target))),
+        Command::Snapshot { scored } => Ok(Reply::Snapshot(read(cx, document, |page| page.snapshot(*scored)))),
         Command::Watch { targets } => {
             *cx.state::<Watch>() = Watch::new(targets.clone());
             Ok(Reply::Done)

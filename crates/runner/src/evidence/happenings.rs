@@ -44,7 +44,7 @@ impl Happening<'_> {
         };
         Some(match event {
             PageEvent::Console { level, text } => format!("console.{level}: {text}"),
-            PageEvent::Exception { message, stack } => with_stack(format!("uncaught {message}"), stack),
+            PageEvent::Exception { message, stack } => with_stack(message.clone(), stack),
             PageEvent::Unsupported { feature, stack } => with_stack(format!("unsupported: {feature}"), stack),
             PageEvent::Navigated { top_level: true, url, .. } => format!("now at {url}"),
             PageEvent::Navigated { .. } | PageEvent::FileChooser { .. } => return None,

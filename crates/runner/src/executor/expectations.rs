@@ -33,9 +33,21 @@ impl Run<'_> {
         }
     }
 
-    pub(super) async fn observe(&mut self, expectation: &Expectation) -> Outcome {
+    /// For a condition, which need not say why it does not hold.
+    pub(super) async fn holds(&mut self, condition: &Expectation) -> Outcome<bool> {
+        if let Expectation::See(target) = condition {
+            return Ok(self.glance(target).await?.is_some());
+        }
+        match self.observe(condition).await {
+            Ok(()) => Ok(true),
+            Err(Halt::Unmet(_) | Halt::Failed(_)) => Ok(false),
+            Err(other) => Err(other),
+        }
+    }
+
+    async fn observe(&mut self, expectation: &Expectation) -> Outcome {
         match expectation {
-            Expectation::See(target) => self.sight(target).await.map(drop),
+            Expectation::See(target) => self.find(target, Purpose::See).await.map(drop),
             Expectation::NotSee(target) => self.is_absent(target).await,
             Expectation::BrieflySee(target) => require(self.was_seen(target).await?, || {
                 format!("{} has not been visible since the last action", Phrase(target))
@@ -83,10 +95,9 @@ impl Run<'_> {
     }
 
     async fn is_absent(&mut self, target: &Target) -> Outcome {
-        match self.sight(target).await {
-            Ok(element) => Err(Halt::Unmet(format!("it is visible: {}", describe_element(&element)))),
-            Err(Halt::Unmet(_)) => self.current_tab().await.map(drop),
-            Err(other) => Err(other),
+        match self.glance(target).await? {
+            Some(element) => Err(Halt::Unmet(format!("it is visible: {}", describe_element(&element)))),
+            None => self.current_tab().await.map(drop),
         }
     }
 

@@ -54,8 +54,12 @@ impl Run<'_> {
     }
 
     /// Any visible match.
-    pub(super) async fn sight(&mut self, target: &Target) -> Outcome<Element> {
-        self.find(target, Purpose::See).await
+    pub(super) async fn glance(&mut self, target: &Target) -> Outcome<Option<Element>> {
+        match self.session.command(Command::Glance { target: target.clone() }).await? {
+            Reply::Found(element) => Ok(Some(*element)),
+            Reply::Invalid(reason) => Err(Halt::Unknown(reason)),
+            _ => Ok(None),
+        }
     }
 
     /// The element whose text or value is meant. Where no control matches, other things stand in with their text.

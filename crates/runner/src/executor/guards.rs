@@ -3,7 +3,7 @@
 use surefoot_journey::{Expectation, Intent, Journey, Section, Step};
 
 use super::Run;
-use super::halt::{Halt, Outcome, held};
+use super::halt::{Halt, Outcome};
 use super::steps::Place;
 use super::waiting::Moment;
 
@@ -47,8 +47,9 @@ impl<'a> Guards<'a> {
         self.recovering
     }
 
+    /// A recovery passes through states, such as a login page, of which the invariants do not speak.
     pub fn have_invariants(&self) -> bool {
-        !self.invariants().is_empty()
+        !self.recovering && !self.invariants().is_empty()
     }
 
     pub fn invariants(&self) -> Vec<(&'a Journey, &'a Step)> {
@@ -124,7 +125,7 @@ impl<'a> Run<'a> {
     /// A condition on a value that is not remembered yet does not hold.
     async fn holds_now(&mut self, condition: &Expectation) -> Outcome<bool> {
         match self.fill(condition) {
-            Ok(condition) => held(self.observe(&condition).await),
+            Ok(condition) => self.holds(&condition).await,
             Err(_) => Ok(false),
         }
     }

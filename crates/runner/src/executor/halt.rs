@@ -91,12 +91,3 @@ impl Halt {
 pub(super) fn require(holds: bool, otherwise: impl FnOnce() -> String) -> Outcome {
     if holds { Ok(()) } else { Err(Halt::Unmet(otherwise())) }
 }
-
-/// Whether a look at the page found what it was looking for.
-pub(super) fn held<T>(outcome: Outcome<T>) -> Outcome<bool> {
-    match outcome {
-        Ok(_) => Ok(true),
-        Err(Halt::Unmet(_) | Halt::Failed(_)) => Ok(false),
-        Err(other) => Err(other),
-    }
-}

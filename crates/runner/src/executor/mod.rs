@@ -103,7 +103,7 @@ impl<'a> Run<'a> {
         if let Err(halt) = self.journey(self.journey, "", &[]).await {
             self.conclude(&halt, report);
             if !halt.ended_the_page() {
-                report.snapshot = self.snapshot().await.ok().flatten();
+                report.snapshot = self.snapshot(true).await.ok().flatten();
             } else if self.begun.iter().any(|journey| journey.section(Section::Teardown).next().is_some())
                 && let Ok(session) = self.options.start_session(&self.journey.settings, fresh_nonce()).await
             {

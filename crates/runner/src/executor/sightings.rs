@@ -6,7 +6,7 @@ use surefoot_journey::{Expectation, Intent, Step};
 use surefoot_protocol::{Command, Reply, Target};
 
 use super::Run;
-use super::halt::{Outcome, held};
+use super::halt::Outcome;
 use crate::session::RequestRecord;
 
 #[derive(Default)]
@@ -70,7 +70,7 @@ impl<'a> Run<'a> {
     /// Adds to what is watched for. What is visible now counts as seen.
     async fn watch(&mut self, targets: Vec<Target>) -> Outcome {
         for target in targets {
-            let seen = held(self.sight(&target).await)?;
+            let seen = self.glance(&target).await?.is_some();
             self.window.watched.push(Watched { target, seen });
         }
         let targets = self.window.watched.iter().map(|watched| watched.target.clone()).collect();
@@ -88,7 +88,7 @@ impl<'a> Run<'a> {
             return Ok(self.window.watched.last().is_some_and(|watched| watched.seen));
         };
         if !self.window.watched[index].seen {
-            self.window.watched[index].seen = held(self.sight(target).await)?;
+            self.window.watched[index].seen = self.glance(target).await?.is_some();
         }
         Ok(self.window.watched[index].seen)
     }

@@ -2,9 +2,9 @@
 
 use surefoot_journey::variables::Texts;
 use surefoot_journey::{Action, Intent, Journey, Part, Step};
-use surefoot_protocol::{Command, Reply, Snapshot, Target};
+use surefoot_protocol::{Command, Purpose, Reply, Snapshot, Target};
 
-use super::halt::{Halt, Outcome, held};
+use super::halt::{Halt, Outcome};
 use super::{Run, comparing, sightings};
 use crate::session::Patience;
 
@@ -71,7 +71,7 @@ impl<'a> Run<'a> {
             Intent::Remember { target, part, name } => self.remember(&self.fill(target)?, *part, name).await,
             Intent::If { condition, then } => {
                 let condition = self.fill(condition)?;
-                if self.until(Patience::Expectation, async |run| held(run.observe(&condition).await)).await? {
+                if self.until(Patience::Expectation, async |run| run.holds(&condition).await).await? {
                     return Box::pin(self.perform(then, place)).await;
                 }
                 self.recorder.skip("its condition does not hold");
@@ -112,18 +112,20 @@ impl<'a> Run<'a> {
         let mut volatile = Vec::new();
         for target in &self.journey.settings.volatile {
             if let Ok(target) = self.fill(target) {
-                volatile.extend(self.all_matches(&target, surefoot_protocol::Purpose::See).await?);
+                volatile.extend(self.all_matches(&target, Purpose::See).await?);
             }
         }
-        if let Some(snapshot) = self.snapshot().await? {
+        if let Some(snapshot) = self.snapshot(false).await? {
             self.recorder.see(snapshot, &volatile, self.moment());
         }
         Ok(())
     }
 
     /// None when no tab is open.
-    pub(super) async fn snapshot(&mut self) -> Outcome<Option<Snapshot>> {
-        let Reply::Snapshot(mut snapshot) = self.session.command(Command::Snapshot).await? else { return Ok(None) };
+    pub(super) async fn snapshot(&mut self, scored: bool) -> Outcome<Option<Snapshot>> {
+        let Reply::Snapshot(mut snapshot) = self.session.command(Command::Snapshot { scored }).await? else {
+            return Ok(None);
+        };
         self.recorder.redactor.redact_snapshot(&mut snapshot);
         Ok(Some(snapshot))
     }

@@ -70,7 +70,7 @@ impl Run<'_> {
                     }
                     PageEvent::Exception { message, .. } => {
                         recorder.note(message, |receipt| &mut receipt.console_errors);
-                        problems.push((record.cause, format!("uncaught exception: {message}")));
+                        problems.push((record.cause, message.clone()));
                     }
                     PageEvent::Unsupported { feature, .. } => {
                         recorder.warn(&format!("the page needed {feature}, which this engine lacks"));

@@ -174,6 +174,9 @@ impl Session {
 }
 
 fn acts_on_the_page(command: &Command) -> bool {
-    use Command::{CountRows, Find, ListTabs, Sightings, Snapshot, Watch};
-    !matches!(command, ListTabs | Find { .. } | CountRows { .. } | Snapshot | Watch { .. } | Sightings)
+    use Command::{CountRows, Find, Glance, ListTabs, Sightings, Snapshot, Watch};
+    !matches!(
+        command,
+        ListTabs | Find { .. } | CountRows { .. } | Glance { .. } | Snapshot { .. } | Watch { .. } | Sightings
+    )
 }

@@ -52,13 +52,22 @@ enum Failure<'a> {
 
 impl Page<'_> {
     pub fn find(&self, target: &Target, purpose: Purpose) -> Reply {
+        self.reply(target, purpose, |search| search.nearest())
+    }
+
+    /// Whether the target can be seen, for a caller to whom its absence needs no explanation.
+    pub fn glance(&self, target: &Target) -> Reply {
+        self.reply(target, Purpose::See, |_| Vec::new())
+    }
+
+    fn reply(&self, target: &Target, purpose: Purpose, nearest: fn(&Search) -> Vec<String>) -> Reply {
         match self.with_search(target, purpose, |search| {
             Ok(match search.run()? {
                 Outcome::One(index) => Reply::Found(Box::new(self.describe(search.worked_part(index)))),
                 Outcome::Several(all) => {
                     Reply::Ambiguous(all.into_iter().take(MAX_LISTED).map(|index| self.describe(index)).collect())
                 }
-                Outcome::Nothing => Reply::Missing { nearest: search.nearest() },
+                Outcome::Nothing => Reply::Missing { nearest: nearest(search) },
             })
         }) {
             Ok(reply) => reply,
