@@ -13,7 +13,7 @@ const ORIGIN: &str = "http://127.0.0.1:8000";
 const TIME_LIMIT: Micros = 120_000_000;
 
 fn root() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/web")
+    Path::new(&std::env::var_os("CARGO_MANIFEST_DIR").expect("cargo runs this test")).join("tests/web")
 }
 
 fn main() {
