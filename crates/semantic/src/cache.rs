@@ -1,10 +1,12 @@
-//! Accessible names, kept until a change could alter them.
+//! The outline and accessible names, kept until a change could alter them.
 
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use surefoot_dom::{Change, Dom, ElementState, NodeId};
 
+use crate::Rendering;
+use crate::outline::Outline;
 use crate::words::fold;
 
 #[derive(Debug, Default)]
@@ -25,9 +27,20 @@ pub(crate) struct Cache {
     names: FxHashMap<NodeId, Rc<Name>>,
     /// By node index, a digest of the styles that names depend on, which change without the journal.
     looks: Vec<u64>,
+    /// The latest outline, and the top document and generation that it was read at.
+    outline: Rc<Outline>,
+    read_at: Option<(NodeId, (u64, u64))>,
 }
 
 impl Cache {
+    pub fn outline(&mut self, rendering: &Rendering, document: NodeId) -> Rc<Outline> {
+        let now = Some((document, rendering.generation()));
+        if std::mem::replace(&mut self.read_at, now) != now {
+            self.outline = Rc::new(Outline::read(rendering, document, self));
+        }
+        self.outline.clone()
+    }
+
     pub fn name(&self, node: NodeId) -> Option<Rc<Name>> {
         self.names.get(&node).cloned()
     }

@@ -20,7 +20,7 @@ pub struct Page<'a> {
     pub(crate) rendering: Rendering<'a>,
     pub(crate) dom: &'a Dom,
     pub(crate) document: NodeId,
-    pub(crate) outline: Outline,
+    pub(crate) outline: Rc<Outline>,
     pub(crate) labels: Labels,
     pub(crate) identities: RefCell<&'a mut Identities>,
     pub(crate) keys: Keys,
@@ -38,7 +38,7 @@ impl<'a> Page<'a> {
         cache: &'a mut Cache,
         identities: &'a mut Identities,
     ) -> Self {
-        let outline = Outline::read(&rendering, document, cache);
+        let outline = cache.outline(&rendering, document);
         Self {
             dom: rendering.dom,
             rendering,

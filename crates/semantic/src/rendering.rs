@@ -5,6 +5,7 @@ use std::hash::{Hash, Hasher};
 use rustc_hash::FxHasher;
 use style::computed_values::pointer_events::T as PointerEvents;
 use style::computed_values::visibility::T as Visibility;
+use style::values::computed::font::SingleFontFamily;
 use style::values::computed::ui::CursorKind;
 use style::values::computed::{Content, ContentItem, Image, Overflow};
 use style::values::specified::box_::DisplayOutside;
@@ -37,6 +38,8 @@ pub(crate) struct Look {
     pub takes_pointer: bool,
     pub pointer_cursor: bool,
     pub transparent_text: bool,
+    /// Its text is in a font that draws words such as `delete` as icons.
+    pub icon_font: bool,
     pub has_background_color: bool,
     pub has_background_image: bool,
     /// A digest of the text of `::before` and `::after`; zero if they have none.
@@ -88,9 +91,21 @@ fn display_of(style: &ComputedValues) -> Display {
     }
 }
 
+fn has_icon_font(style: &ComputedValues) -> bool {
+    let Some(SingleFontFamily::FamilyName(family)) = style.get_font().font_family.families.iter().next() else {
+        return false;
+    };
+    ["Icon", "Symbols"].iter().any(|word| family.name.contains(word))
+}
+
 impl<'a> Rendering<'a> {
     pub fn new(dom: &'a Dom, styles: &'a Styles, layouts: &'a Layouts) -> Self {
         Self { dom, styles, geometry: layouts.geometry(dom, styles) }
+    }
+
+    /// Moves whenever the tree or a computed style changes.
+    pub(crate) fn generation(&self) -> (u64, u64) {
+        (self.dom.generation(), self.styles.generation())
     }
 
     pub(crate) fn look(&self, element: NodeId) -> Look {
@@ -108,6 +123,7 @@ impl<'a> Rendering<'a> {
             takes_pointer: ui.pointer_events != PointerEvents::None,
             pointer_cursor: ui.cursor.keyword == CursorKind::Pointer,
             transparent_text: style.get_inherited_text().color.is_transparent(),
+            icon_font: has_icon_font(style),
             has_background_color: background.background_color.as_absolute().is_none_or(|color| !color.is_transparent()),
             has_background_image: background.background_image.0.iter().any(|image| !matches!(image, Image::None)),
             generated: if generated.iter().all(String::is_empty) { 0 } else { digest(generated) | 1 },

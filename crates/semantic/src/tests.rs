@@ -111,6 +111,7 @@ fn a_click_chooses_between_candidates() {
     for (markup, expected) in [
         ("<h1>Save</h1><button id=it>Save</button>", "it"),
         ("<button>Save all</button><span id=it>Save</span>", "it"),
+        ("<p>Then <i></i> <span id=it>Save</span> it<p>Save it", "it"),
         ("<button disabled>Save</button><button id=it>Save</button>", "it"),
         ("<button style='opacity: 0'>Save</button><button id=it>Save</button>", "it"),
         ("<div role=button><button id=it>Save</button></div>", "it"),
@@ -164,6 +165,13 @@ fn a_hidden_field_counts_only_if_something_draws_it() {
             "{markup}"
         );
     }
+}
+
+#[test]
+fn a_word_drawn_as_an_icon_is_no_part_of_a_name() {
+    let mut tab =
+        Tab::open("<button>Add all</button><button id=it><i style='font-family: Material Icons'>plus</i> Add</button>");
+    assert_eq!(tab.answer(&Target { kind: Some(Kind::Button), ..named("Add") }, Purpose::Click), "it");
 }
 
 #[test]

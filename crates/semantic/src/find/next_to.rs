@@ -22,7 +22,8 @@ fn distance(label: &Rect, control: &Rect, leads: bool) -> f32 {
     let down = (control.y - label.bottom()).max(label.y - control.bottom());
     let (from, to) = (label.at(0.5, 0.5), control.at(0.5, 0.5));
     let on_line = (control.y..control.bottom()).contains(&from.y) || (label.y..label.bottom()).contains(&to.y);
-    let usual = if on_line { across == 0.0 || (to.x < from.x) == leads } else { to.y > from.y && !leads };
+    let is_beneath = (control.x..control.right()).contains(&from.x);
+    let usual = if on_line { is_beneath || (to.x < from.x) == leads } else { to.y > from.y && !leads };
     let gap = if on_line { across * ALONG_LINE } else { across + down.max(0.0) + label.height };
     if usual { gap } else { gap + if on_line && leads { label.height / 2.0 } else { UNUSUAL_SIDE } }
 }

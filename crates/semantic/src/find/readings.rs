@@ -119,7 +119,7 @@ impl Search<'_, '_> {
         let placeholder = |index| attributes(index, &["placeholder", "aria-placeholder"]);
         let other_words = |index: Index| {
             let is_content = page.control(index) == Control::Text || page.role(index) == Role::ListBox;
-            let text = if is_content { None } else { phrase.fit(page.outline.folded_text(index)) };
+            let text = if is_content { None } else { page.text_fit(index, phrase) };
             best([labels(index), placeholder(index), attributes(index, &["title"]), text])
         };
         let has_role = |index| !page.entry(index).aria_hidden;

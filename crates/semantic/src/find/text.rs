@@ -39,6 +39,14 @@ impl Page<'_> {
         before.zip(after).map_or(found.fit, |(before, after)| Fit::between(before, after))
     }
 
+    /// The fit of an element's text, with or without the words that an icon font draws as pictures.
+    pub(super) fn text_fit(&self, index: Index, phrase: &Phrase) -> Option<Fit> {
+        let fit = phrase.fit(self.outline.folded_text(index))?;
+        let words =
+            self.outline.runs_in(&self.entry(index).text).iter().filter(|run| !self.entry(run.parent).look.icon_font);
+        Some(phrase.fit_unfolded(&self.join(words)).map_or(fit, |without_icons| fit.min(without_icons)))
+    }
+
     pub(super) fn generated_text_fit(&self, index: Index, phrase: &Phrase) -> Option<Fit> {
         let entry = self.entry(index);
         if entry.look.generated == 0 {

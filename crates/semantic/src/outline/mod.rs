@@ -73,7 +73,7 @@ impl Outline {
 
     /// The runs that make up a part of the text.
     pub fn runs_in(&self, text: &Range<usize>) -> &[Run] {
-        let first = self.runs.partition_point(|run| run.text.end <= text.start && run.text.start < text.start);
+        let first = self.runs.partition_point(|run| run.text.end <= text.start);
         let end = self.runs.partition_point(|run| run.text.start < text.end);
         &self.runs[first..end.max(first)]
     }
