@@ -7,3 +7,4 @@ mod interruption;
 mod project;
 mod replay;
 mod server;
+mod session;

@@ -3,9 +3,12 @@ const { decodeUtf8 } = require("./extract.js");
 const { essence, getHeader, parameter } = require("./header-list.js");
 const { listOf } = require("./headers.js");
 
+/** @typedef {InstanceType<typeof import('./body.js').Body>} Body */
+/** @typedef {InstanceType<typeof import('./headers.js').Headers>} Headers */
+
 /**
  * @param {Function} Class
- * @param {(object: any) => { body: import('./body.js').Body | null, headers: import('./headers.js').Headers }} stateOf
+ * @param {(object: any) => { body: Body | null, headers: Headers }} stateOf
  */
 function includeBody(Class, stateOf) {
   /**

@@ -79,7 +79,7 @@ function send(request, body, resolve, reject) {
  * https://fetch.spec.whatwg.org/#concept-filtered-response
  * @param {any} head
  * @param {string} method
- * @param {Source} source
+ * @param {InstanceType<typeof Source>} source
  */
 function responseFor(head, method, source) {
   const { kind: type, status, statusText, redirected } = head;

@@ -17,12 +17,15 @@ const {
   makeHeaders,
 } = require("./headers.js");
 
+/** @typedef {InstanceType<typeof import('./body.js').Body>} Body */
+/** @typedef {InstanceType<typeof import('./headers.js').Headers>} Headers */
+
 /**
  * @typedef {object} RequestState
  * @property {string} url
  * @property {string} method
- * @property {import('./headers.js').Headers} headers
- * @property {import('./body.js').Body | null} body
+ * @property {Headers} headers
+ * @property {Body | null} body
  * @property {Record<string, string>} options One value for each of `CHOICES`.
  * @property {string} referrer
  * @property {string} integrity
@@ -254,7 +257,7 @@ function checkMethod(given, mode) {
  * @param {any} init
  * @param {RequestState | undefined} base
  * @param {string} method
- * @param {import('./headers.js').Headers} headers
+ * @param {Headers} headers
  */
 function chooseBody(init, base, method, headers) {
   const { body: given, duplex } = init;

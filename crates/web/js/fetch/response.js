@@ -9,6 +9,9 @@ const {
   makeHeaders,
 } = require("./headers.js");
 
+/** @typedef {InstanceType<typeof import('./body.js').Body>} Body */
+/** @typedef {InstanceType<typeof import('./headers.js').Headers>} Headers */
+
 /**
  * @typedef {object} ResponseState
  * @property {string} type
@@ -16,8 +19,8 @@ const {
  * @property {boolean} redirected
  * @property {number} status
  * @property {string} statusText
- * @property {import('./headers.js').Headers} headers
- * @property {import('./body.js').Body | null} body
+ * @property {Headers} headers
+ * @property {Body | null} body
  */
 
 /** @type {Slot<ResponseState>} */

@@ -136,7 +136,10 @@ function splitLines(onLine) {
     const bytes = afterReturn && chunk[0] === LF ? chunk.subarray(1) : chunk;
     afterReturn = bytes.at(-1) === CR;
     const end = Math.max(bytes.lastIndexOf(LF), bytes.lastIndexOf(CR)) + 1;
-    if (end === 0) return void pending.push(bytes);
+    if (end === 0) {
+      pending.push(bytes);
+      return;
+    }
     const text = decodeUtf8(concatenate([...pending, bytes.subarray(0, end)]));
     pending = [bytes.subarray(end)];
     for (const line of text.split(/\r\n?|\n/).slice(0, -1)) onLine(line);

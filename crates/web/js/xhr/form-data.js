@@ -1,5 +1,6 @@
 // https://xhr.spec.whatwg.org/#interface-formdata
 const { domError, expose, slot } = require("../core/idl.js");
+const { tagOf } = require("../fetch/extract.js");
 const { iteratePairs } = require("../fetch/pair-iterator.js");
 
 /** @typedef {[name: string, value: any][]} Entries A value is a string or a File. */
@@ -88,7 +89,7 @@ function valuesOf(formData, name) {
  */
 function entriesOfForm(form, submitter) {
   const failure = "Failed to construct 'FormData':";
-  if (!native.isNode(form) || form[Symbol.toStringTag] !== "HTMLFormElement") {
+  if (!native.isNode(form) || tagOf(form) !== "HTMLFormElement") {
     throw new TypeError(
       `${failure} parameter 1 is not of type 'HTMLFormElement'.`,
     );

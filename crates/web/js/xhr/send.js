@@ -8,8 +8,8 @@ const { extractBytes } = require("../fetch/extract.js");
 const { getHeader, sortAndCombine } = require("../fetch/header-list.js");
 const { STATES, state } = require("./state.js");
 
-/** @typedef {import('./xml-http-request.js').XMLHttpRequest} XMLHttpRequest */
-/** @typedef {import('./state.js').Exchange} Exchange */
+/** @typedef {InstanceType<typeof import('./xml-http-request.js').XMLHttpRequest>} XMLHttpRequest */
+/** @typedef {InstanceType<typeof import('./state.js').Exchange>} Exchange */
 
 const { HEADERS_RECEIVED, LOADING, DONE } = STATES;
 
