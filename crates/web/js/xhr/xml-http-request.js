@@ -40,12 +40,12 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
       timeout: 0,
       withCredentials: false,
       responseType: "",
-      overrideType: null,
+      overrideType: /** @type {string | null} */ (null),
     };
     state.set(this, {
       readyState: UNSENT,
       exchange: new Exchange(),
-      upload: null,
+      upload: /** @type {any} */ (null),
       ...settings,
     });
   }
