@@ -1,5 +1,5 @@
 // https://html.spec.whatwg.org/multipage/dom.html#htmlelement
-const { builtin, domError, expose, illegal, slot } = require('../core/idl.js');
+const { builtin, domError, expose, slot } = require('../core/idl.js');
 const { boolean, converted, enumerated, keywordOf, reflect, string } = require('./reflect.js');
 
 /** @type {Slot<{ inProgress: boolean }>} */
@@ -91,12 +91,7 @@ class HTMLElement extends builtin('Element') {
   }
 }
 
-class HTMLUnknownElement extends HTMLElement {
-  // @ts-expect-error It always throws.
-  constructor() {
-    illegal();
-  }
-}
+class HTMLUnknownElement extends HTMLElement {}
 
 const TRUE_OR_FALSE = { '': true, true: true, false: false };
 const EDITABLE = { ...TRUE_OR_FALSE, 'plaintext-only': true };
