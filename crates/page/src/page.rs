@@ -32,6 +32,7 @@ impl Page {
     pub fn warm() -> Page {
         let page = Page::new();
         page.cx.compile_builtins().expect("the engine's own JavaScript compiles");
+        surefoot_style::warm_up();
         page
     }
 

@@ -61,11 +61,33 @@ fn as_chromium_writes(name: &str, value: String) -> String {
     }
 }
 
+/// The parts of the shorthands that Chromium writes without leaving out initial values.
+fn full_form(shorthand: ShorthandId) -> Option<&'static str> {
+    use ShorthandId::*;
+    Some(match shorthand {
+        Border | BorderTop | BorderRight | BorderBottom | BorderLeft => "-width -style -color",
+        Outline => "-color -style -width",
+        ListStyle => "-position -image -type",
+        Flex => "-grow -shrink -basis",
+        FlexFlow => "flex-direction flex-wrap",
+        Background => "-color -image -repeat -attachment -position / -size -origin -clip",
+        _ => return None,
+    })
+}
+
 fn shorthand_value(
     style: &ComputedValues,
     shorthand: ShorthandId,
     used: &mut dyn FnMut(&str) -> Option<String>,
 ) -> String {
+    if let Some(template) = full_form(shorthand) {
+        let words = template.split(' ').map(|word| match word {
+            "/" => word.to_owned(),
+            _ if word.starts_with('-') => computed_value(style, &format!("{}{word}", shorthand.name()), used),
+            _ => computed_value(style, word, used),
+        });
+        return words.collect::<Vec<_>>().join(" ");
+    }
     let source = Source::blank();
     let mut block = PropertyDeclarationBlock::new();
     for id in shorthand.longhands().filter(|_| shorthand != ShorthandId::All) {

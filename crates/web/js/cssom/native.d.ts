@@ -7,6 +7,7 @@ interface Native {
   normalizeMedia(queries: string): string;
   matchesMedia(document: DomNode, queries: string): boolean;
   registerProperty(document: DomNode, name: string, syntax: string, inherits: boolean, initial?: string): void;
+  updateStyle(document: DomNode): void;
   fontFaceRules(document: DomNode): string[];
 
   propertyOfAttribute(attribute: string): string | null;

@@ -30,3 +30,6 @@ onFrame('animations', () => {
   hasAnimated = native.beginAnimationFrame(realm.document) || hasAnimated;
   if (hasAnimated) require('../animations/frame.js').updateAnimations();
 });
+
+// What the frame's own callbacks changed is seen in this frame too.
+onFrame('focus', () => realm.document && native.updateStyle(realm.document));

@@ -12,6 +12,9 @@ pub fn register(api: &mut Api) {
         let pseudo = pseudo.as_deref().and_then(pseudo_element);
         let Some(style) = resolve(cx, element, pseudo) else { return String::new() };
         computed_value(&style, &name, &mut |longhand| {
+            if let Some(value) = keyword_in_use(cx, element, pseudo, &style, longhand) {
+                return Some(value.to_owned());
+            }
             let asks_layout = pseudo.is_none() && depends_on_layout(&style, longhand);
             asks_layout.then(|| view::resolved_value(cx, element, longhand))?
         })
@@ -40,5 +43,27 @@ fn depends_on_layout(style: &ComputedValues, longhand: &str) -> bool {
         "transform" => !style.get_box().transform.0.is_empty(),
         "top" | "right" | "bottom" | "left" => !is_length(),
         _ => (longhand.starts_with("margin-") || longhand.starts_with("padding-")) && !is_length(),
+    }
+}
+
+/// What `normal` content and an `auto` minimum size mean for this box.
+fn keyword_in_use(
+    cx: &Cx,
+    element: NodeId,
+    pseudo: Option<PseudoElement>,
+    style: &ComputedValues,
+    longhand: &str,
+) -> Option<&'static str> {
+    let is = |keyword| computed_value(style, longhand, &mut |_| None) == keyword;
+    let is_item = || {
+        let (dom, styles) = (cx.dom(), cx.state::<Styles>());
+        let parent =
+            dom.flat_ancestors(element).map_while(|node| styles.computed(node)).find(|it| !it.is_display_contents());
+        parent.is_some_and(|parent| parent.clone_display().is_item_container())
+    };
+    match longhand {
+        "content" if pseudo.is_some_and(|pseudo| pseudo.is_before_or_after()) && is("normal") => Some("none"),
+        "min-width" | "min-height" if is("auto") && !is_item() => Some("0px"),
+        _ => None,
     }
 }

@@ -26,6 +26,7 @@ pub fn register(api: &mut Api) {
         size_frame(cx, document);
         cx.state::<Styles>().matches_media(&cx.dom(), document, &queries)
     });
+    api.function("updateStyle", update_style);
     api.function("registerProperty", register_property);
     api.function("fontFaceRules", |cx: &Cx, document: NodeId| {
         update_style(cx, document);
