@@ -1,5 +1,5 @@
 // https://html.spec.whatwg.org/multipage/dom.html#dom-document-cookie
-const { domError, partial } = require("../core/idl.js");
+const { domError, partial } = require('../core/idl.js');
 
 /**
  * The addresses of the document and of its tab; null if it is cookie-averse.
@@ -9,22 +9,16 @@ const { domError, partial } = require("../core/idl.js");
 function addressesOf(document) {
   const owner = agent.realmOf(document);
   if (owner?.document !== document || !owner.navigable) return null;
-  if (owner.origin === "null")
-    throw domError(
-      "SecurityError",
-      "A document with an opaque origin has no cookies.",
-    );
+  if (owner.origin === 'null') throw domError('SecurityError', 'A document with an opaque origin has no cookies.');
   // A blank frame shares the cookies of the origin that it inherited.
-  const url = document.URL.startsWith("http")
-    ? document.URL
-    : `${owner.origin}/`;
+  const url = document.URL.startsWith('http') ? document.URL : `${owner.origin}/`;
   return [url, owner.navigable.tab.top.url];
 }
 
-partial("Document", {
+partial('Document', {
   get cookie() {
     const addresses = addressesOf(this);
-    return addresses ? native.readCookies(...addresses) : "";
+    return addresses ? native.readCookies(...addresses) : '';
   },
 
   set cookie(value) {

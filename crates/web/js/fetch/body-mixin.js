@@ -1,7 +1,7 @@
 // https://fetch.spec.whatwg.org/#body-mixin
-const { decodeUtf8 } = require("./extract.js");
-const { essence, getHeader, parameter } = require("./header-list.js");
-const { listOf } = require("./headers.js");
+const { decodeUtf8 } = require('./extract.js');
+const { essence, getHeader, parameter } = require('./header-list.js');
+const { listOf } = require('./headers.js');
 
 /** @typedef {InstanceType<typeof import('./body.js').Body>} Body */
 /** @typedef {InstanceType<typeof import('./headers.js').Headers>} Headers */
@@ -19,14 +19,8 @@ function includeBody(Class, stateOf) {
    */
   async function consume(object, convert) {
     const { body, headers } = stateOf(object);
-    if (body?.unusable)
-      throw new TypeError(
-        `Failed to read the body of '${Class.name}': body stream already read`,
-      );
-    return convert(
-      body ? await body.readAll() : new Uint8Array(),
-      getHeader(listOf(headers), "content-type"),
-    );
+    if (body?.unusable) throw new TypeError(`Failed to read the body of '${Class.name}': body stream already read`);
+    return convert(body ? await body.readAll() : new Uint8Array(), getHeader(listOf(headers), 'content-type'));
   }
 
   const members = {
@@ -40,9 +34,7 @@ function includeBody(Class, stateOf) {
       return consume(this, (bytes) => bytes.slice().buffer);
     },
     blob() {
-      return consume(this, (bytes, type) =>
-        require("../file/blob.js").makeBlob(bytes, essence(type)),
-      );
+      return consume(this, (bytes, type) => require('../file/blob.js').makeBlob(bytes, essence(type)));
     },
     bytes() {
       return consume(this, (bytes) => bytes.slice());
@@ -57,10 +49,7 @@ function includeBody(Class, stateOf) {
       return consume(this, decodeUtf8);
     },
   };
-  Object.defineProperties(
-    Class.prototype,
-    Object.getOwnPropertyDescriptors(members),
-  );
+  Object.defineProperties(Class.prototype, Object.getOwnPropertyDescriptors(members));
 }
 
 /**
@@ -68,17 +57,14 @@ function includeBody(Class, stateOf) {
  * @param {string | null} type
  */
 function parseForm(bytes, type) {
-  const { makeFormData } = require("../xhr/form-data.js");
-  if (essence(type) === "application/x-www-form-urlencoded") {
-    const URLSearchParams =
-      require("../core/idl.js").builtin("URLSearchParams");
+  const { makeFormData } = require('../xhr/form-data.js');
+  if (essence(type) === 'application/x-www-form-urlencoded') {
+    const URLSearchParams = require('../core/idl.js').builtin('URLSearchParams');
     return makeFormData([...new URLSearchParams(`&${decodeUtf8(bytes)}`)]);
   }
-  const boundary =
-    essence(type) === "multipart/form-data" && parameter(type, "boundary");
-  const entries =
-    boundary && require("../xhr/multipart.js").parseMultipart(bytes, boundary);
-  if (!entries) throw new TypeError("The body is not form data.");
+  const boundary = essence(type) === 'multipart/form-data' && parameter(type, 'boundary');
+  const entries = boundary && require('../xhr/multipart.js').parseMultipart(bytes, boundary);
+  if (!entries) throw new TypeError('The body is not form data.');
   return makeFormData(entries);
 }
 

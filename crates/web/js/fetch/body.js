@@ -1,15 +1,15 @@
 // https://fetch.spec.whatwg.org/#concept-body
 // Most bodies are read whole, so a ReadableStream is made only when the page asks for one.
-const { builtin } = require("../core/idl.js");
-const { concatenate, viewOf } = require("../encoding/bytes.js");
-const { extractBytes, tagOf } = require("./extract.js");
+const { builtin } = require('../core/idl.js');
+const { concatenate, viewOf } = require('../encoding/bytes.js');
+const { extractBytes, tagOf } = require('./extract.js');
 
 /** Bytes as they arrive. A body and its clones share one. */
 class Source {
   /** @type {(Uint8Array | null)[]} */
   chunks = [];
   /** @type {'open' | 'ended' | 'failed'} */
-  state = "open";
+  state = 'open';
   /** @type {unknown} */
   error = undefined;
   readers = 1;
@@ -29,13 +29,13 @@ class Source {
   }
 
   end() {
-    this.state = "ended";
+    this.state = 'ended';
     this.wake();
   }
 
   /** @param {unknown} error */
   fail(error) {
-    this.state = "failed";
+    this.state = 'failed';
     this.error = error;
     this.wake();
   }
@@ -63,11 +63,7 @@ class Body {
   }
 
   get disturbed() {
-    return (
-      this.used ||
-      (this.stream !== null &&
-        require("../streams/readable-stream.js").isDisturbed(this.stream))
-    );
+    return this.used || (this.stream !== null && require('../streams/readable-stream.js').isDisturbed(this.stream));
   }
 
   get unusable() {
@@ -77,7 +73,7 @@ class Body {
   /** The whole content, if it is at hand. */
   get bytes() {
     const { source } = this;
-    if (this.stream || source?.state !== "ended") return null;
+    if (this.stream || source?.state !== 'ended') return null;
     const chunks = /** @type {Uint8Array[]} */ (source.chunks);
     return chunks.length === 1 ? chunks[0] : concatenate(chunks);
   }
@@ -115,8 +111,8 @@ class Body {
     this.used = true;
     if (this.stream) return drain(this.stream.getReader());
     const source = /** @type {Source} */ (this.source);
-    while (source.state === "open") await source.changed();
-    if (source.state === "failed") throw source.error;
+    while (source.state === 'open') await source.changed();
+    if (source.state === 'failed') throw source.error;
     const chunks = /** @type {Uint8Array[]} */ (source.chunks);
     return chunks.length === 1 ? chunks[0] : concatenate(chunks);
   }
@@ -124,17 +120,16 @@ class Body {
 
 /** @param {Source} source */
 function streamFrom(source) {
-  const ReadableStream = builtin("ReadableStream");
+  const ReadableStream = builtin('ReadableStream');
   let next = 0;
   let cancelled = false;
   return new ReadableStream({
-    type: "bytes",
+    type: 'bytes',
     /** @param {any} controller */
     async pull(controller) {
-      while (source.state === "open" && next === source.chunks.length)
-        await source.changed();
+      while (source.state === 'open' && next === source.chunks.length) await source.changed();
       if (cancelled) return;
-      if (source.state === "failed") throw source.error;
+      if (source.state === 'failed') throw source.error;
       const chunk = source.chunks[next];
       if (!chunk) {
         controller.close();
@@ -155,14 +150,9 @@ function streamFrom(source) {
 /** @param {any} reader */
 async function drain(reader) {
   const chunks = [];
-  for (
-    let result = await reader.read();
-    !result.done;
-    result = await reader.read()
-  ) {
-    const chunk = tagOf(result.value) === "Uint8Array" && viewOf(result.value);
-    if (!chunk)
-      throw new TypeError("The body holds something other than a Uint8Array.");
+  for (let result = await reader.read(); !result.done; result = await reader.read()) {
+    const chunk = tagOf(result.value) === 'Uint8Array' && viewOf(result.value);
+    if (!chunk) throw new TypeError('The body holds something other than a Uint8Array.');
     chunks.push(chunk);
   }
   return concatenate(chunks);
@@ -173,10 +163,9 @@ async function drain(reader) {
  * @param {unknown} value
  */
 function extractBody(value) {
-  if (tagOf(value) === "ReadableStream") {
+  if (tagOf(value) === 'ReadableStream') {
     const body = new Body(null, value);
-    if (body.unusable)
-      throw new TypeError("The body stream is disturbed or locked.");
+    if (body.unusable) throw new TypeError('The body stream is disturbed or locked.');
     return { body, type: null };
   }
   const { bytes, type } = extractBytes(value);

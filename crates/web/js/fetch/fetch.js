@@ -1,11 +1,11 @@
 // https://fetch.spec.whatwg.org/#fetch-method
-const { globals } = require("../core/idl.js");
-const { load } = require("../core/loader.js");
-const { Body, Source } = require("./body.js");
-const { sortAndCombine } = require("./header-list.js");
-const { listOf, makeHeaders } = require("./headers.js");
-const { buildRequest } = require("./request.js");
-const { NULL_BODY_STATUSES, makeResponse } = require("./response.js");
+const { globals } = require('../core/idl.js');
+const { load } = require('../core/loader.js');
+const { Body, Source } = require('./body.js');
+const { sortAndCombine } = require('./header-list.js');
+const { listOf, makeHeaders } = require('./headers.js');
+const { buildRequest } = require('./request.js');
+const { NULL_BODY_STATUSES, makeResponse } = require('./response.js');
 
 /**
  * @param {any} input
@@ -14,16 +14,11 @@ const { NULL_BODY_STATUSES, makeResponse } = require("./response.js");
 function fetch(input, init = undefined) {
   return new Promise((resolve, reject) => {
     if (arguments.length === 0)
-      throw new TypeError(
-        "Failed to execute 'fetch': 1 argument required, but only 0 present.",
-      );
+      throw new TypeError("Failed to execute 'fetch': 1 argument required, but only 0 present.");
     const request = buildRequest(input, init);
     const bytes = request.body?.bytes;
     // The channel carries a request whole, so a stream is read to its end first.
-    if (request.body && !bytes)
-      request.body
-        .readAll()
-        .then((all) => send(request, all, resolve, reject), reject);
+    if (request.body && !bytes) request.body.readAll().then((all) => send(request, all, resolve, reject), reject);
     else send(request, bytes ?? undefined, resolve, reject);
   });
 }
@@ -47,7 +42,7 @@ function send(request, body, resolve, reject) {
       method,
       headers,
       body,
-      destination: "fetch",
+      destination: 'fetch',
       mode,
       credentials,
       redirect,
@@ -62,13 +57,13 @@ function send(request, body, resolve, reject) {
       data: (bytes) => source.push(bytes),
       end: () => source.end(),
       fail() {
-        if (answered) source.fail(new TypeError("network error"));
-        else reject(new TypeError("Failed to fetch"));
+        if (answered) source.fail(new TypeError('network error'));
+        else reject(new TypeError('Failed to fetch'));
       },
     },
   );
   if (!signal) return;
-  require("../events/abort.js").onAbort(signal, () => {
+  require('../events/abort.js').onAbort(signal, () => {
     transfer.abort();
     source.fail(signal.reason);
     reject(signal.reason);
@@ -83,20 +78,17 @@ function send(request, body, resolve, reject) {
  */
 function responseFor(head, method, source) {
   const { kind: type, status, statusText, redirected } = head;
-  const url = head.url.split("#")[0];
-  if (type === "opaque") return makeResponse({ type });
-  if (type === "opaqueredirect") return makeResponse({ type, url });
-  const body =
-    method === "HEAD" || NULL_BODY_STATUSES.includes(status)
-      ? null
-      : new Body(source);
+  const url = head.url.split('#')[0];
+  if (type === 'opaque') return makeResponse({ type });
+  if (type === 'opaqueredirect') return makeResponse({ type, url });
+  const body = method === 'HEAD' || NULL_BODY_STATUSES.includes(status) ? null : new Body(source);
   return makeResponse({
     type,
     url,
     redirected,
     status,
     statusText,
-    headers: makeHeaders("immutable", head.headers),
+    headers: makeHeaders('immutable', head.headers),
     body,
   });
 }

@@ -1,18 +1,18 @@
 // https://fetch.spec.whatwg.org/#headers-class
-const { expose, slot } = require("../core/idl.js");
-const lists = require("./header-list.js");
-const { iteratePairs } = require("./pair-iterator.js");
+const { expose, slot } = require('../core/idl.js');
+const lists = require('./header-list.js');
+const { iteratePairs } = require('./pair-iterator.js');
 
 /** @typedef {import('./header-list.js').HeaderList} HeaderList */
 /** @typedef {'none' | 'request' | 'request-no-cors' | 'response' | 'immutable'} Guard */
 
 /** @type {Slot<{ list: HeaderList, guard: Guard, sorted: HeaderList | null }>} */
-const state = slot("Headers");
+const state = slot('Headers');
 
 class Headers {
   /** @param {any} [init] */
   constructor(init = undefined) {
-    state.set(this, { list: [], guard: "none", sorted: null });
+    state.set(this, { list: [], guard: 'none', sorted: null });
     if (init !== undefined) fillHeaders(this, init);
   }
 
@@ -27,7 +27,7 @@ class Headers {
   /** @param {string} name */
   delete(name) {
     const key = checkName(name);
-    if (allows(this, key, "")) remove(this, key);
+    if (allows(this, key, '')) remove(this, key);
   }
 
   /** @param {string} name */
@@ -36,9 +36,7 @@ class Headers {
   }
 
   getSetCookie() {
-    return state(this).list.flatMap(([name, value]) =>
-      name === "set-cookie" ? [value] : [],
-    );
+    return state(this).list.flatMap(([name, value]) => (name === 'set-cookie' ? [value] : []));
   }
 
   /** @param {string} name */
@@ -58,24 +56,19 @@ class Headers {
   }
 }
 
-iteratePairs(
-  Headers,
-  (headers) =>
-    (state(headers).sorted ??= lists.sortAndCombine(state(headers).list)),
-);
+iteratePairs(Headers, (headers) => (state(headers).sorted ??= lists.sortAndCombine(state(headers).list)));
 
 /** @param {unknown} name */
 function checkName(name) {
   const text = `${name}`;
-  if (!lists.isToken(text))
-    throw new TypeError(`Invalid header name: '${text}'`);
+  if (!lists.isToken(text)) throw new TypeError(`Invalid header name: '${text}'`);
   return text.toLowerCase();
 }
 
 /** @param {unknown} value */
 function checkValue(value) {
   const text = lists.normalizeValue(`${value}`);
-  if (!lists.isValue(text)) throw new TypeError("Invalid header value");
+  if (!lists.isValue(text)) throw new TypeError('Invalid header value');
   return text;
 }
 
@@ -87,11 +80,10 @@ function checkValue(value) {
  */
 function allows(headers, name, value) {
   const { guard } = state(headers);
-  if (guard === "immutable") throw new TypeError("Headers are immutable");
-  if (guard === "request") return !lists.isForbiddenName(name);
-  if (guard === "request-no-cors")
-    return lists.isSafelisted(name, value || "text/plain");
-  return guard === "none" || (name !== "set-cookie" && name !== "set-cookie2");
+  if (guard === 'immutable') throw new TypeError('Headers are immutable');
+  if (guard === 'request') return !lists.isForbiddenName(name);
+  if (guard === 'request-no-cors') return lists.isSafelisted(name, value || 'text/plain');
+  return guard === 'none' || (name !== 'set-cookie' && name !== 'set-cookie2');
 }
 
 /**
@@ -122,12 +114,10 @@ function remove(headers, name) {
  * @param {any} init
  */
 function fillHeaders(headers, init) {
-  if (Object(init) !== init)
-    throw new TypeError("The provided value is not of type 'HeadersInit'.");
+  if (Object(init) !== init) throw new TypeError("The provided value is not of type 'HeadersInit'.");
   for (const pair of init[Symbol.iterator] ? init : Object.entries(init)) {
     const items = Object(pair) === pair ? [...pair] : [];
-    if (items.length !== 2)
-      throw new TypeError("A header must be a pair of a name and a value.");
+    if (items.length !== 2) throw new TypeError('A header must be a pair of a name and a value.');
     append(headers, items[0], items[1]);
   }
 }
@@ -144,8 +134,7 @@ function makeHeaders(guard, list = []) {
 }
 
 /** @param {Headers} headers */
-const cloneHeaders = (headers) =>
-  makeHeaders(state(headers).guard, [...state(headers).list]);
+const cloneHeaders = (headers) => makeHeaders(state(headers).guard, [...state(headers).list]);
 
 /** @param {Headers} headers */
 const listOf = (headers) => state(headers).list;
@@ -155,8 +144,7 @@ const listOf = (headers) => state(headers).list;
  * @param {string | null} type
  */
 function defaultContentType(headers, type) {
-  if (type && lists.getHeader(listOf(headers), "content-type") === null)
-    append(headers, "content-type", type);
+  if (type && lists.getHeader(listOf(headers), 'content-type') === null) append(headers, 'content-type', type);
 }
 
 expose({ Headers });

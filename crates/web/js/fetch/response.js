@@ -1,13 +1,8 @@
 // https://fetch.spec.whatwg.org/#response-class
-const { expose, slot } = require("../core/idl.js");
-const { extractBody } = require("./body.js");
-const { includeBody } = require("./body-mixin.js");
-const {
-  cloneHeaders,
-  defaultContentType,
-  fillHeaders,
-  makeHeaders,
-} = require("./headers.js");
+const { expose, slot } = require('../core/idl.js');
+const { extractBody } = require('./body.js');
+const { includeBody } = require('./body-mixin.js');
+const { cloneHeaders, defaultContentType, fillHeaders, makeHeaders } = require('./headers.js');
 
 /** @typedef {InstanceType<typeof import('./body.js').Body>} Body */
 /** @typedef {InstanceType<typeof import('./headers.js').Headers>} Headers */
@@ -24,7 +19,7 @@ const {
  */
 
 /** @type {Slot<ResponseState>} */
-const state = slot("Response");
+const state = slot('Response');
 
 const NULL_BODY_STATUSES = [101, 103, 204, 205, 304];
 
@@ -38,19 +33,17 @@ class Response {
   }
 
   static error() {
-    return makeResponse({ type: "error" });
+    return makeResponse({ type: 'error' });
   }
 
   /** @param {string} url */
   static redirect(url, status = 302) {
-    const location = require("../url/parse.js").resolve(`${url}`);
-    if (location === null)
-      throw new TypeError(`Failed to parse URL from ${url}`);
-    if (![301, 302, 303, 307, 308].includes(Number(status)))
-      throw new RangeError("Invalid status code");
+    const location = require('../url/parse.js').resolve(`${url}`);
+    if (location === null) throw new TypeError(`Failed to parse URL from ${url}`);
+    if (![301, 302, 303, 307, 308].includes(Number(status))) throw new RangeError('Invalid status code');
     return makeResponse({
       status: Number(status),
-      headers: makeHeaders("immutable", [["location", location]]),
+      headers: makeHeaders('immutable', [['location', location]]),
     });
   }
 
@@ -60,12 +53,11 @@ class Response {
    */
   static json(data, init = undefined) {
     const text = JSON.stringify(data);
-    if (text === undefined)
-      throw new TypeError("The data is not JSON serializable");
+    if (text === undefined) throw new TypeError('The data is not JSON serializable');
     return makeResponse(
       initialize(init, {
         body: extractBody(text).body,
-        type: "application/json",
+        type: 'application/json',
       }),
     );
   }
@@ -102,9 +94,7 @@ class Response {
   clone() {
     const own = state(this);
     if (own.body?.unusable)
-      throw new TypeError(
-        "Failed to execute 'clone' on 'Response': Response body is already used",
-      );
+      throw new TypeError("Failed to execute 'clone' on 'Response': Response body is already used");
     return makeResponse({
       ...own,
       headers: cloneHeaders(own.headers),
@@ -122,31 +112,24 @@ includeBody(Response, state);
  * @returns {ResponseState}
  */
 function initialize(init, content) {
-  const {
-    headers: givenHeaders,
-    status: givenStatus = 200,
-    statusText = "",
-  } = init ?? {};
+  const { headers: givenHeaders, status: givenStatus = 200, statusText = '' } = init ?? {};
   const status = givenStatus & 0xffff;
   if (status < 200 || status > 599) {
     throw new RangeError(
       `Failed to construct 'Response': The status provided (${status}) is outside the range [200, 599].`,
     );
   }
-  if (/[^\t -~\x80-\xff]/.test(statusText))
-    throw new TypeError("Failed to construct 'Response': Invalid statusText");
+  if (/[^\t -~\x80-\xff]/.test(statusText)) throw new TypeError("Failed to construct 'Response': Invalid statusText");
   if (content && NULL_BODY_STATUSES.includes(status)) {
-    throw new TypeError(
-      "Failed to construct 'Response': Response with null body status cannot have body",
-    );
+    throw new TypeError("Failed to construct 'Response': Response with null body status cannot have body");
   }
-  const headers = makeHeaders("response");
+  const headers = makeHeaders('response');
   if (givenHeaders !== undefined) fillHeaders(headers, givenHeaders);
   defaultContentType(headers, content?.type ?? null);
   const body = content?.body ?? null;
   return {
-    type: "default",
-    url: "",
+    type: 'default',
+    url: '',
     redirected: false,
     status,
     statusText: `${statusText}`,
@@ -161,13 +144,13 @@ function initialize(init, content) {
  */
 function makeResponse(fields) {
   const response = Object.create(Response.prototype);
-  const headers = fields.headers ?? makeHeaders("immutable");
+  const headers = fields.headers ?? makeHeaders('immutable');
   state.set(response, {
-    type: "default",
-    url: "",
+    type: 'default',
+    url: '',
     redirected: false,
     status: 0,
-    statusText: "",
+    statusText: '',
     body: null,
     ...fields,
     headers,

@@ -1,13 +1,13 @@
 // https://html.spec.whatwg.org/multipage/server-sent-events.html
-const { constants, domError, expose, slot } = require("../core/idl.js");
-const { load } = require("../core/loader.js");
-const { clearTimer, setTimer } = require("../core/loop.js");
-const { EventTarget, fire } = require("../events/event-target.js");
-const { eventHandlers } = require("../events/handlers.js");
-const { concatenate } = require("../encoding/bytes.js");
-const { decodeUtf8 } = require("../fetch/extract.js");
-const { essence, getHeader } = require("../fetch/header-list.js");
-const { parse, resolve } = require("../url/parse.js");
+const { constants, domError, expose, slot } = require('../core/idl.js');
+const { load } = require('../core/loader.js');
+const { clearTimer, setTimer } = require('../core/loop.js');
+const { EventTarget, fire } = require('../events/event-target.js');
+const { eventHandlers } = require('../events/handlers.js');
+const { concatenate } = require('../encoding/bytes.js');
+const { decodeUtf8 } = require('../fetch/extract.js');
+const { essence, getHeader } = require('../fetch/header-list.js');
+const { parse, resolve } = require('../url/parse.js');
 
 const STATES = { CONNECTING: 0, OPEN: 1, CLOSED: 2 };
 const { CONNECTING, OPEN, CLOSED } = STATES;
@@ -19,7 +19,7 @@ const [LF, CR] = [10, 13];
  *   url: string, withCredentials: boolean, readyState: number, lastEventId: string, retry: number, stop(): void,
  * }>}
  */
-const state = slot("EventSource");
+const state = slot('EventSource');
 
 class EventSource extends EventTarget {
   /**
@@ -30,16 +30,13 @@ class EventSource extends EventTarget {
     super();
     const address = resolve(`${url}`);
     if (address === null)
-      throw domError(
-        "SyntaxError",
-        `Failed to construct 'EventSource': The URL '${url}' is invalid.`,
-      );
+      throw domError('SyntaxError', `Failed to construct 'EventSource': The URL '${url}' is invalid.`);
     const withCredentials = Boolean(init?.withCredentials);
     state.set(this, {
       url: address,
       withCredentials,
       readyState: CONNECTING,
-      lastEventId: "",
+      lastEventId: '',
       retry: DEFAULT_RETRY_MS,
       stop() {},
     });
@@ -72,36 +69,27 @@ function close(source) {
 /** @param {EventSource} source */
 function connect(source) {
   const own = state(source);
-  const headers = own.lastEventId
-    ? [
-        [
-          "last-event-id",
-          String.fromCharCode(...native.encode(own.lastEventId)),
-        ],
-      ]
-    : [];
-  const credentials = own.withCredentials ? "include" : "same-origin";
+  const headers = own.lastEventId ? [['last-event-id', String.fromCharCode(...native.encode(own.lastEventId))]] : [];
+  const credentials = own.withCredentials ? 'include' : 'same-origin';
   /** @type {(bytes: Uint8Array) => void} */
   let interpret;
   const transfer = load(
     {
       url: own.url,
       headers,
-      destination: "eventsource",
-      mode: "cors",
+      destination: 'eventsource',
+      mode: 'cors',
       credentials,
-      cache: "no-store",
+      cache: 'no-store',
     },
     {
       head(head) {
         const accepted =
-          head.status === 200 &&
-          essence(getHeader(head.headers, "content-type")) ===
-            "text/event-stream";
+          head.status === 200 && essence(getHeader(head.headers, 'content-type')) === 'text/event-stream';
         interpret = splitLines(interpreter(source, parse(head.url).origin));
         if (accepted) own.readyState = OPEN;
         else close(source);
-        fire(source, accepted ? "open" : "error");
+        fire(source, accepted ? 'open' : 'error');
       },
       data: (bytes) => interpret(bytes),
       end: () => reconnect(source),
@@ -121,7 +109,7 @@ function reconnect(source) {
   const timer = setTimer(() => connect(source), own.retry);
   own.stop = () => clearTimer(timer);
   own.readyState = CONNECTING;
-  fire(source, "error");
+  fire(source, 'error');
 }
 
 /**
@@ -155,32 +143,26 @@ function interpreter(source, origin) {
   const own = state(source);
   /** @type {string[]} */
   let data = [];
-  let type = "";
+  let type = '';
   let id = own.lastEventId;
   return (/** @type {string} */ line) => {
-    if (line === "") {
+    if (line === '') {
       own.lastEventId = id;
       if (data.length > 0 && own.readyState === OPEN) {
-        fire(
-          source,
-          type || "message",
-          { data: data.join("\n"), origin, lastEventId: id },
-          "MessageEvent",
-        );
+        fire(source, type || 'message', { data: data.join('\n'), origin, lastEventId: id }, 'MessageEvent');
       }
-      [data, type] = [[], ""];
+      [data, type] = [[], ''];
       return;
     }
     const [, field, value] = /^([^:]*):? ?(.*)$/s.exec(line) ?? [];
-    if (field === "data") data.push(value);
-    else if (field === "event") type = value;
-    else if (field === "id" && !value.includes("\0")) id = value;
-    else if (field === "retry" && /^\d+$/.test(value))
-      own.retry = Number(value);
+    if (field === 'data') data.push(value);
+    else if (field === 'event') type = value;
+    else if (field === 'id' && !value.includes('\0')) id = value;
+    else if (field === 'retry' && /^\d+$/.test(value)) own.retry = Number(value);
   };
 }
 
 constants(EventSource, STATES);
-eventHandlers(EventSource, ["open", "message", "error"]);
+eventHandlers(EventSource, ['open', 'message', 'error']);
 expose({ EventSource });
 module.exports = { EventSource };

@@ -1,12 +1,12 @@
 // https://xhr.spec.whatwg.org/#interface-formdata
-const { domError, expose, slot } = require("../core/idl.js");
-const { tagOf } = require("../fetch/extract.js");
-const { iteratePairs } = require("../fetch/pair-iterator.js");
+const { domError, expose, slot } = require('../core/idl.js');
+const { tagOf } = require('../fetch/extract.js');
+const { iteratePairs } = require('../fetch/pair-iterator.js');
 
 /** @typedef {[name: string, value: any][]} Entries A value is a string or a File. */
 
 /** @type {Slot<{ entries: Entries }>} */
-const state = slot("FormData");
+const state = slot('FormData');
 
 class FormData {
   /**
@@ -25,17 +25,13 @@ class FormData {
    * @param {string} [filename]
    */
   append(name, value, filename = undefined) {
-    state(this).entries.push(
-      createEntry(name, value, filename, arguments.length),
-    );
+    state(this).entries.push(createEntry(name, value, filename, arguments.length));
   }
 
   /** @param {string} name */
   delete(name) {
     const key = toKey(name);
-    state(this).entries = state(this).entries.filter(
-      (entry) => entry[0] !== key,
-    );
+    state(this).entries = state(this).entries.filter((entry) => entry[0] !== key);
   }
 
   /** @param {string} name */
@@ -78,9 +74,7 @@ const toKey = (name) => `${name}`.toWellFormed();
  */
 function valuesOf(formData, name) {
   const key = toKey(name);
-  return state(formData).entries.flatMap((entry) =>
-    entry[0] === key ? [entry[1]] : [],
-  );
+  return state(formData).entries.flatMap((entry) => (entry[0] === key ? [entry[1]] : []));
 }
 
 /**
@@ -89,28 +83,17 @@ function valuesOf(formData, name) {
  */
 function entriesOfForm(form, submitter) {
   const failure = "Failed to construct 'FormData':";
-  if (!native.isNode(form) || tagOf(form) !== "HTMLFormElement") {
-    throw new TypeError(
-      `${failure} parameter 1 is not of type 'HTMLFormElement'.`,
-    );
+  if (!native.isNode(form) || tagOf(form) !== 'HTMLFormElement') {
+    throw new TypeError(`${failure} parameter 1 is not of type 'HTMLFormElement'.`);
   }
-  if (submitter !== null && !["submit", "image"].includes(submitter.type)) {
-    throw new TypeError(
-      `${failure} The specified element is not a submit button.`,
-    );
+  if (submitter !== null && !['submit', 'image'].includes(submitter.type)) {
+    throw new TypeError(`${failure} The specified element is not a submit button.`);
   }
   if (submitter !== null && submitter.form !== form) {
-    throw domError(
-      "NotFoundError",
-      `${failure} The specified element is not owned by this form element.`,
-    );
+    throw domError('NotFoundError', `${failure} The specified element is not owned by this form element.`);
   }
-  const entries = require("../forms/entry-list.js").entryList(form, submitter);
-  if (!entries)
-    throw domError(
-      "InvalidStateError",
-      `${failure} The form is constructing its entry list.`,
-    );
+  const entries = require('../forms/entry-list.js').entryList(form, submitter);
+  if (!entries) throw domError('InvalidStateError', `${failure} The form is constructing its entry list.`);
   return [...entries];
 }
 
@@ -123,27 +106,17 @@ function entriesOfForm(form, submitter) {
  * @returns {Entries[number]}
  */
 function createEntry(name, value, filename, given) {
-  if (given < 2)
-    throw new TypeError(`2 arguments required, but only ${given} present.`);
-  const blobs = typeof value === "object" ? require("../file/blob.js") : null;
+  if (given < 2) throw new TypeError(`2 arguments required, but only ${given} present.`);
+  const blobs = typeof value === 'object' ? require('../file/blob.js') : null;
   const bytes = blobs?.bytesOf(value);
   if (!blobs || !bytes) {
-    if (given > 2)
-      throw new TypeError(
-        "Failed to execute on 'FormData': parameter 2 is not of type 'Blob'.",
-      );
+    if (given > 2) throw new TypeError("Failed to execute on 'FormData': parameter 2 is not of type 'Blob'.");
     return [toKey(name), toKey(value)];
   }
-  if (filename === undefined && blobs.isFile(value))
-    return [toKey(name), value];
+  if (filename === undefined && blobs.isFile(value)) return [toKey(name), value];
   return [
     toKey(name),
-    blobs.makeFile(
-      bytes,
-      filename === undefined ? "blob" : toKey(filename),
-      value.type,
-      value.lastModified,
-    ),
+    blobs.makeFile(bytes, filename === undefined ? 'blob' : toKey(filename), value.type, value.lastModified),
   ];
 }
 
@@ -164,8 +137,7 @@ function makeFormData(entries) {
 const entriesOf = (formData) => state.peek(formData)?.entries;
 
 /** @param {Entries} entries */
-const encodeMultipart = (entries) =>
-  require("./multipart.js").encodeMultipart(entries);
+const encodeMultipart = (entries) => require('./multipart.js').encodeMultipart(entries);
 
 expose({ FormData });
 module.exports = { FormData, encodeMultipart, entriesOf, makeFormData };

@@ -1,12 +1,12 @@
 // https://xhr.spec.whatwg.org/#the-send()-method
 // Any event may call `abort()` or `open()`, so after each one the code checks that its exchange still stands.
-const { domError } = require("../core/idl.js");
-const { load, loadSync } = require("../core/loader.js");
-const { clearTimer, now, setTimer } = require("../core/loop.js");
-const { fire } = require("../events/event-target.js");
-const { extractBytes } = require("../fetch/extract.js");
-const { getHeader, sortAndCombine } = require("../fetch/header-list.js");
-const { STATES, state } = require("./state.js");
+const { domError } = require('../core/idl.js');
+const { load, loadSync } = require('../core/loader.js');
+const { clearTimer, now, setTimer } = require('../core/loop.js');
+const { fire } = require('../events/event-target.js');
+const { extractBytes } = require('../fetch/extract.js');
+const { getHeader, sortAndCombine } = require('../fetch/header-list.js');
+const { STATES, state } = require('./state.js');
 
 /** @typedef {InstanceType<typeof import('./xml-http-request.js').XMLHttpRequest>} XMLHttpRequest */
 /** @typedef {InstanceType<typeof import('./state.js').Exchange>} Exchange */
@@ -26,24 +26,23 @@ function sendRequest(xhr, content) {
     method: exchange.method,
     headers: sortAndCombine(exchange.headers),
     body,
-    destination: "fetch",
-    mode: "cors",
-    credentials: own.withCredentials ? "include" : "same-origin",
+    destination: 'fetch',
+    mode: 'cors',
+    credentials: own.withCredentials ? 'include' : 'same-origin',
   };
   if (exchange.synchronous) return sendSynchronously(xhr, request);
 
   exchange.sent = true;
   exchange.sentAt = now();
   exchange.uploading = own.upload ? (body?.length ?? 0) : 0;
-  fireProgress(xhr, "loadstart", 0, 0);
-  if (exchange.sent && exchange.uploading)
-    fireProgress(own.upload, "loadstart", 0, exchange.uploading);
+  fireProgress(xhr, 'loadstart', 0, 0);
+  if (exchange.sent && exchange.uploading) fireProgress(own.upload, 'loadstart', 0, exchange.uploading);
   if (!exchange.sent) return;
   exchange.transfer = load(request, {
     head: (head) => receiveHead(xhr, exchange, head),
     data: (bytes) => receiveData(xhr, exchange, bytes),
     end: () => finish(xhr, exchange),
-    fail: () => failRequest(xhr, "error"),
+    fail: () => failRequest(xhr, 'error'),
   });
   restartTimer(xhr);
 }
@@ -54,26 +53,21 @@ function sendRequest(xhr, content) {
  */
 function prepareBody(exchange, content) {
   const isDocument = native.isNode(content) && content.nodeType === 9;
-  const { bytes, type, isText } = isDocument
-    ? serializeDocument(content)
-    : extractBytes(content);
-  const given = exchange.headers.find(([name]) => name === "content-type");
-  if (!given && type) exchange.headers.push(["content-type", type]);
-  if (given && isText)
-    given[1] = given[1].replace(/(;\s*charset=)(?!"?utf-8)[^;]*/i, "$1UTF-8");
+  const { bytes, type, isText } = isDocument ? serializeDocument(content) : extractBytes(content);
+  const given = exchange.headers.find(([name]) => name === 'content-type');
+  if (!given && type) exchange.headers.push(['content-type', type]);
+  if (given && isText) given[1] = given[1].replace(/(;\s*charset=)(?!"?utf-8)[^;]*/i, '$1UTF-8');
   return bytes;
 }
 
 /** @param {DomNode} document */
 function serializeDocument(document) {
-  const XMLSerializer = require("../core/idl.js").builtin("XMLSerializer");
-  const isHtml = document.contentType === "text/html";
-  const text = isHtml
-    ? (document.documentElement?.outerHTML ?? "")
-    : new XMLSerializer().serializeToString(document);
+  const XMLSerializer = require('../core/idl.js').builtin('XMLSerializer');
+  const isHtml = document.contentType === 'text/html';
+  const text = isHtml ? (document.documentElement?.outerHTML ?? '') : new XMLSerializer().serializeToString(document);
   return {
     bytes: native.encode(text),
-    type: `${isHtml ? "text/html" : "application/xml"};charset=UTF-8`,
+    type: `${isHtml ? 'text/html' : 'application/xml'};charset=UTF-8`,
     isText: true,
   };
 }
@@ -87,10 +81,7 @@ function sendSynchronously(xhr, request) {
   const response = loadSync(request);
   if (!response) {
     state(xhr).readyState = DONE;
-    throw domError(
-      "NetworkError",
-      `Failed to execute 'send' on 'XMLHttpRequest': Failed to load '${exchange.url}'.`,
-    );
+    throw domError('NetworkError', `Failed to execute 'send' on 'XMLHttpRequest': Failed to load '${exchange.url}'.`);
   }
   exchange.head = response;
   exchange.chunks = [response.body];
@@ -106,8 +97,7 @@ function sendSynchronously(xhr, request) {
 function receiveHead(xhr, exchange, head) {
   const size = exchange.uploading;
   exchange.uploading = 0;
-  for (const type of size ? ["progress", "load", "loadend"] : [])
-    fireProgress(state(xhr).upload, type, size, size);
+  for (const type of size ? ['progress', 'load', 'loadend'] : []) fireProgress(state(xhr).upload, type, size, size);
   if (!exchange.sent) return;
   exchange.head = head;
   changeState(xhr, HEADERS_RECEIVED);
@@ -123,8 +113,7 @@ function receiveData(xhr, exchange, bytes) {
   exchange.chunks.push(bytes);
   exchange.received += bytes.length;
   changeState(xhr, LOADING);
-  if (exchange.sent)
-    fireProgress(xhr, "progress", exchange.received, expectedLength(exchange));
+  if (exchange.sent) fireProgress(xhr, 'progress', exchange.received, expectedLength(exchange));
 }
 
 /**
@@ -137,8 +126,7 @@ function finish(xhr, exchange) {
   stopTransfer(exchange);
   changeState(xhr, DONE);
   if (state(xhr).exchange !== exchange) return;
-  for (const type of ["load", "loadend"])
-    fireProgress(xhr, type, exchange.received, expectedLength(exchange));
+  for (const type of ['load', 'loadend']) fireProgress(xhr, type, exchange.received, expectedLength(exchange));
 }
 
 /**
@@ -159,7 +147,7 @@ function failRequest(xhr, type) {
   changeState(xhr, DONE);
   for (const target of targets) {
     fireProgress(target, type, 0, 0);
-    fireProgress(target, "loadend", 0, 0);
+    fireProgress(target, 'loadend', 0, 0);
   }
 }
 
@@ -179,15 +167,11 @@ function restartTimer(xhr) {
   const { exchange, timeout } = state(xhr);
   if (exchange.timer) clearTimer(exchange.timer);
   const left = Math.max(0, exchange.sentAt + timeout - now());
-  exchange.timer =
-    exchange.transfer && timeout
-      ? setTimer(() => failRequest(xhr, "timeout"), left)
-      : 0;
+  exchange.timer = exchange.transfer && timeout ? setTimer(() => failRequest(xhr, 'timeout'), left) : 0;
 }
 
 /** @param {Exchange} exchange */
-const expectedLength = (exchange) =>
-  Number(getHeader(exchange.head?.headers ?? [], "content-length")) || 0;
+const expectedLength = (exchange) => Number(getHeader(exchange.head?.headers ?? [], 'content-length')) || 0;
 
 /**
  * @param {XMLHttpRequest} xhr
@@ -195,7 +179,7 @@ const expectedLength = (exchange) =>
  */
 function changeState(xhr, readyState) {
   state(xhr).readyState = readyState;
-  fire(xhr, "readystatechange");
+  fire(xhr, 'readystatechange');
 }
 
 /**
@@ -205,12 +189,7 @@ function changeState(xhr, readyState) {
  * @param {number} total
  */
 function fireProgress(target, type, loaded, total) {
-  fire(
-    target,
-    type,
-    { loaded, total, lengthComputable: total > 0 },
-    "ProgressEvent",
-  );
+  fire(target, type, { loaded, total, lengthComputable: total > 0 }, 'ProgressEvent');
 }
 
 module.exports = { failRequest, restartTimer, sendRequest, stopTransfer };

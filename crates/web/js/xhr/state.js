@@ -1,5 +1,5 @@
 // https://xhr.spec.whatwg.org/#states
-const { slot } = require("../core/idl.js");
+const { slot } = require('../core/idl.js');
 
 const STATES = {
   UNSENT: 0,
@@ -30,7 +30,7 @@ class Exchange {
   /** @type {unknown} The value of `response`, once it is made. */
   object = undefined;
 
-  constructor(method = "GET", url = "", synchronous = false) {
+  constructor(method = 'GET', url = '', synchronous = false) {
     this.method = method;
     this.url = url;
     this.synchronous = synchronous;
@@ -49,6 +49,6 @@ class Exchange {
  */
 
 /** @type {Slot<XhrState>} */
-const state = slot("XMLHttpRequest");
+const state = slot('XMLHttpRequest');
 
 module.exports = { Exchange, STATES, state };
