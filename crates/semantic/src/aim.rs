@@ -31,10 +31,20 @@ pub enum Aim {
 impl Page<'_> {
     /// Aims at the element as the page is scrolled now.
     pub fn aim(&self, id: SemanticId) -> Aim {
-        match self.resolve(id) {
-            Ok(index) => self.aim_at(index),
-            Err(reason) => Aim::Refused(reason),
+        let index = match self.resolve(id) {
+            Ok(index) => index,
+            Err(reason) => return Aim::Refused(reason),
+        };
+        if self.is_shown(index) {
+            self.cache.borrow_mut().unrevealed.remove(&self.node(index));
         }
+        self.aim_at(index)
+    }
+
+    /// Notes that the pointer did not make the element appear, so that other candidates come first for as long as it
+    /// stays hidden. Returns whether that is news.
+    pub fn note_unrevealed(&self, id: SemanticId) -> bool {
+        self.element(id).is_ok_and(|node| self.cache.borrow_mut().unrevealed.insert(node))
     }
 
     /// The element to scroll to: the one with this id, or what stands for it.

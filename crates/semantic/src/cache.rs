@@ -27,6 +27,8 @@ pub(crate) struct Cache {
     names: FxHashMap<NodeId, Rc<Name>>,
     /// By node index, a digest of the styles that names depend on, which change without the journal.
     looks: Vec<u64>,
+    /// Elements that did not appear when the pointer was last on them.
+    pub unrevealed: FxHashSet<NodeId>,
     /// The latest outline, and the top document and generation that it was read at.
     outline: Rc<Outline>,
     read_at: Option<(NodeId, (u64, u64))>,
@@ -50,6 +52,7 @@ impl Cache {
     }
 
     pub fn apply(&mut self, dom: &Dom, changes: &[Change]) {
+        self.unrevealed.retain(|&node| dom.is_alive(node));
         if self.names.is_empty() {
             return;
         }

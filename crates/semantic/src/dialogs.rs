@@ -24,9 +24,19 @@ impl Page<'_> {
         dialogs.iter().copied().rfind(is_uncovered).or(dialogs.last().copied())
     }
 
+    fn top_dialog(&self) -> Option<Index> {
+        *self.top_dialog.get_or_init(|| self.topmost_dialog(self.outline.all()))
+    }
+
+    /// Outside a modal dialog, or in a dialog that is not the topmost, whether or not anything covers it.
+    pub(crate) fn is_upstaged(&self, index: Index) -> bool {
+        let in_dialog = || self.outline.lineage(index).any(|outer| self.role(outer).is_dialog());
+        self.top_dialog().is_some_and(|top| !self.outline.contains(top, index) && (self.is_modal(top) || in_dialog()))
+    }
+
     /// The topmost dialog, if the element is neither in it nor over it.
     pub(crate) fn dialog_over(&self, index: Index) -> Option<Index> {
-        let dialog = (*self.top_dialog.get_or_init(|| self.topmost_dialog(self.outline.all())))?;
+        let dialog = self.top_dialog()?;
         let surface = self.stand_ins(index).first().copied().unwrap_or(index);
         let reached =
             || self.hit(self.bounds(surface).at(0.5, 0.5)).is_some_and(|hit| self.reaches(hit, index, surface));

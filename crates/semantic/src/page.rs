@@ -26,7 +26,7 @@ pub struct Page<'a> {
     pub(crate) keys: Keys,
     pub(crate) sights: Vec<OnceCell<Sight>>,
     pub(crate) top_dialog: OnceCell<Option<Index>>,
-    cache: RefCell<&'a mut Cache>,
+    pub(crate) cache: RefCell<&'a mut Cache>,
     names: Vec<OnceCell<Rc<Name>>>,
     indexes: OnceCell<FxHashMap<NodeId, Index>>,
 }

@@ -31,20 +31,23 @@ pub(super) fn aim(cx: &Cx, document: NodeId, id: SemanticId) -> Result<Reply, St
     loop {
         match read(cx, document, |page| page.aim(id)) {
             Aim::At(point) => return Ok(Reply::Point(point)),
-            Aim::Concealed(point, reason) => return aim_at_concealed(cx, document, point, reason).map(Reply::Point),
+            Aim::Concealed(point, reason) => return aim_at_concealed(cx, document, id, point, reason),
             Aim::Blocked { surface, reason } => scroll(cx, surface, alignments.next().ok_or(reason)?),
             Aim::Refused(reason) => return Err(reason),
         }
     }
 }
 
-fn aim_at_concealed(cx: &Cx, document: NodeId, point: Point, reason: &str) -> Result<Point, String> {
-    let mut pointer = cx.state::<Pointer>();
-    if pointer.place == Some((document, point)) {
-        return Err(format!("{reason}, even with the pointer on it"));
+fn aim_at_concealed(cx: &Cx, document: NodeId, id: SemanticId, point: Point, reason: &str) -> Result<Reply, String> {
+    if cx.state::<Pointer>().place != Some((document, point)) {
+        cx.state::<Pointer>().is_searching = true;
+        return Ok(Reply::Point(point));
     }
-    pointer.is_searching = true;
-    Ok(point)
+    if read(cx, document, |page| page.note_unrevealed(id)) {
+        // The target may now stand for something else, and the runner looks again only after a change.
+        cx.dom_mut().touch();
+    }
+    Err(format!("{reason}, even with the pointer on it"))
 }
 
 fn scroll(cx: &Cx, node: NodeId, alignment: ScrollAlignment) {

@@ -14,7 +14,7 @@ pub(crate) fn is_true(dom: &Dom, element: NodeId, attribute: &str) -> bool {
 
 /// Whether a `<select>` shows its options in the page rather than in a pop-up.
 pub(crate) fn is_list_box(dom: &Dom, select: NodeId) -> bool {
-    let size = dom.attr(select, "size").and_then(|size| size.trim().parse::<u32>().ok());
+    let size = dom.attr(select, "size").and_then(|size| size.trim().parse::<u32>().ok()).filter(|&size| size > 0);
     size.map_or_else(|| dom.attr(select, "multiple").is_some(), |size| size > 1)
 }
 

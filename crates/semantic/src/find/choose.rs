@@ -18,6 +18,8 @@ struct Rank {
     wrong_kind: bool,
     in_lesser_scope: bool,
     wraps_another: bool,
+    outside_dialog: bool,
+    is_field_clicked: bool,
     fit: Fit,
     drawn_by_another: bool,
 }
@@ -94,10 +96,13 @@ impl Search<'_, '_> {
     /// Hidden from the pointer as well as from the eye, as a closed menu is.
     fn is_put_away(&self, found: &Match) -> bool {
         let page = self.page;
-        let sight = self.sight(found);
-        let ignores_pointer =
-            sight == Sight::Invisible || (sight == Sight::Transparent && !page.entry(found.index).look.takes_pointer);
-        ignores_pointer && page.stand_ins(found.index).is_empty()
+        let in_seen_row = || page.row_of(found.index).is_some_and(|row| page.sight(row) == Sight::Seen);
+        let put_away = match self.sight(found) {
+            Sight::Invisible => true,
+            Sight::Transparent => !page.entry(found.index).look.takes_pointer && !in_seen_row(),
+            _ => false,
+        };
+        put_away && page.stand_ins(found.index).is_empty()
     }
 
     fn is_cut_off(&self, index: Index) -> bool {
@@ -110,10 +115,15 @@ impl Search<'_, '_> {
         let (page, found) = (self.page, &tier[at]);
         let index = found.index;
         let drawn_by_another = !page.stand_ins(index).is_empty();
+        let concealed = self.sight(found) != Sight::Seen && !drawn_by_another;
+        let unrevealed = concealed && page.cache.borrow().unrevealed.contains(&page.node(index));
         let part = self.worked_part(index);
         Rank {
-            out_of_play: self.is_put_away(found) || page.entry(index).inert || page.dialog_over(index).is_some(),
-            concealed: self.sight(found) != Sight::Seen && !drawn_by_another,
+            out_of_play: unrevealed
+                || self.is_put_away(found)
+                || page.entry(index).inert
+                || page.dialog_over(index).is_some(),
+            concealed,
             disabled: page.is_disabled(index),
             wrong_kind: match self.purpose {
                 Purpose::Fill => page.control(part) != Control::Text,
@@ -128,6 +138,8 @@ impl Search<'_, '_> {
             },
             in_lesser_scope: self.region.is_lesser(index),
             wraps_another: self.wraps_another(tier, at),
+            outside_dialog: page.is_upstaged(index),
+            is_field_clicked: self.purpose == Purpose::Click && page.role(index).is_field(),
             fit: found.fit,
             drawn_by_another,
         }
