@@ -40,7 +40,13 @@ function boundary(text, offset, direction, granularity) {
   switch (granularity) {
     case 'character': {
       if (forward) return offset + (text.slice(offset, offset + LONGEST_CLUSTER).match(CLUSTER)?.[0].length ?? 0);
-      return offset - (text.slice(Math.max(0, offset - LONGEST_CLUSTER), offset).match(CLUSTER)?.at(-1)?.length ?? 0);
+      return (
+        offset -
+        (text
+          .slice(Math.max(0, offset - LONGEST_CLUSTER), offset)
+          .match(CLUSTER)
+          ?.at(-1)?.length ?? 0)
+      );
     }
     case 'word':
       return skip(text, skip(text, offset, direction, false), direction, true);

@@ -17,7 +17,9 @@ const UNSELECTABLE = new Set(['button', 'input', 'select', 'summary', 'img', 'sv
  */
 function offsetInControl({ target, x, y }, value, multiline) {
   const box = target.getBoundingClientRect();
-  const [em, top, left] = ['font-size', 'padding-top', 'padding-left'].map((name) => parseFloat(native.computedValue(target, name)));
+  const [em, top, left] = ['font-size', 'padding-top', 'padding-left'].map((name) =>
+    parseFloat(native.computedValue(target, name)),
+  );
   if (!(em > 0)) return value.length;
   const lines = value.split('\n');
   const row = multiline ? Math.max(0, Math.floor((y - box.top - top) / (em * LINE_HEIGHT))) : 0;
@@ -65,7 +67,12 @@ function selectByClick(at, lineage, clicks) {
     return;
   }
   const editable = target.isContentEditable;
-  if (!editable && (lineage.some((element) => UNSELECTABLE.has(element.localName)) || native.computedValue(target, 'user-select') === 'none')) return;
+  if (
+    !editable &&
+    (lineage.some((element) => UNSELECTABLE.has(element.localName)) ||
+      native.computedValue(target, 'user-select') === 'none')
+  )
+    return;
   if (!send(target, 'selectstart', 'Event', { composed: false })) return;
   if (!editable && clicks === 1) {
     realm.document.getSelection().collapse(target.firstChild?.nodeType === 3 ? target.firstChild : target, 0);

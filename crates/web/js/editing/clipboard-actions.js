@@ -46,7 +46,11 @@ function paste(focused, asPlainText) {
   const dataTransfer = makeDataTransfer(storeOf(items, 'read'));
   if (!send(eventTarget(focused), 'paste', 'ClipboardEvent', { clipboardData: dataTransfer })) return;
   const [text, html] = ['text/plain', 'text/html'].map((wanted) => items.find(({ type }) => type === wanted)?.data);
-  if (text || html) editorFor(native.focused(realm.document) ?? focused)?.perform('insertFromPaste', text ?? '', { html, dataTransfer });
+  if (text || html)
+    editorFor(native.focused(realm.document) ?? focused)?.perform('insertFromPaste', text ?? '', {
+      html,
+      dataTransfer,
+    });
 }
 
 module.exports = { copy, paste };

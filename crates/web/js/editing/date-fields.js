@@ -38,7 +38,8 @@ function serialize(parts, layout) {
   const { year, month, day, hour = 0, minute, period = 0 } = parts;
   /** @type {(number: number | undefined, width?: number) => string} */
   const pad = (number, width = 2) => String(number).padStart(width, '0');
-  const date = layout.includes('year') && `${pad(year, 4)}-${pad(month)}${layout.includes('day') ? `-${pad(day)}` : ''}`;
+  const date =
+    layout.includes('year') && `${pad(year, 4)}-${pad(month)}${layout.includes('day') ? `-${pad(day)}` : ''}`;
   const time = layout.includes('hour') && `${pad((hour % 12) + 12 * period)}:${pad(minute)}`;
   return [date, time].filter(Boolean).join('T');
 }
@@ -68,7 +69,8 @@ function setPart(input, layout, part, number) {
   const value = serialize(entry.parts, layout);
   if (value !== entry.value) require('../forms/user.js').setValueAsUser(input, value);
   // An impossible date leaves the value empty and the parts as typed.
-  if (native.controlValue(input) === '' || native.controlValue(input) === value) entry.value = native.controlValue(input);
+  if (native.controlValue(input) === '' || native.controlValue(input) === value)
+    entry.value = native.controlValue(input);
 }
 
 /**

@@ -3,11 +3,15 @@ const { blockOf, indexOf, isBlock, keepsSpaces } = require('./host.js');
 
 /** @typedef {import('./flow.js').Point} Point */
 
-const CONTENT_ELEMENTS = 'br, img, hr, input, select, textarea, video, audio, iframe, canvas, svg, [contenteditable=false]';
+const CONTENT_ELEMENTS =
+  'br, img, hr, input, select, textarea, video, audio, iframe, canvas, svg, [contenteditable=false]';
 
 /** @param {DomNode} node */
 function isEmpty(node) {
-  return node.textContent === '' && !(node.nodeType === 1 && (node.matches(CONTENT_ELEMENTS) || node.querySelector(CONTENT_ELEMENTS)));
+  return (
+    node.textContent === '' &&
+    !(node.nodeType === 1 && (node.matches(CONTENT_ELEMENTS) || node.querySelector(CONTENT_ELEMENTS)))
+  );
 }
 
 /**
@@ -16,7 +20,7 @@ function isEmpty(node) {
  * @param {DomNode} kept
  */
 function prune(node, kept) {
-  for (let empty = node; empty.parentNode && !empty.contains(kept) && isEmpty(empty); ) {
+  for (let empty = node; empty.parentNode && !empty.contains(kept) && isEmpty(empty);) {
     const parent = empty.parentNode;
     empty.remove();
     empty = parent;

@@ -32,7 +32,8 @@ const BREAKS = ['insertLineBreak', 'insertParagraph'];
  */
 function execute(inputType, data = null, html = undefined) {
   const change = this.readOnly ? null : this.apply(inputType, data, html);
-  if (change) send(this.element, 'input', 'InputEvent', { inputType, data: change.data, cancelable: false, view: null });
+  if (change)
+    send(this.element, 'input', 'InputEvent', { inputType, data: change.data, cancelable: false, view: null });
   return change !== null;
 }
 

@@ -64,7 +64,12 @@ function execCommand(command, value) {
   if (!isEnabled(command)) return false;
   const inputType = EDITS.get(command);
   if (inputType === undefined) OTHERS.get(command)?.(value);
-  else currentEditor()?.execute(inputType, TAKE_A_VALUE.has(command) ? value : null, command === 'inserthtml' ? value : undefined);
+  else
+    currentEditor()?.execute(
+      inputType,
+      TAKE_A_VALUE.has(command) ? value : null,
+      command === 'inserthtml' ? value : undefined,
+    );
   return true;
 }
 

@@ -39,7 +39,9 @@ class Flow {
    * @returns {Point}
    */
   pointAt(offset, downstream = false) {
-    const run = this.runs[downstream ? 'findLast' : 'find'](({ start, length }) => start <= offset && offset <= start + length);
+    const run = this.runs[downstream ? 'findLast' : 'find'](
+      ({ start, length }) => start <= offset && offset <= start + length,
+    );
     if (run) return [run.node, run.offset + offset - run.start];
     let node = this.root;
     while (node.firstElementChild && isBlock(node.firstElementChild)) node = node.firstElementChild;
@@ -84,7 +86,8 @@ class Flow {
   record(text, [node, offset]) {
     this.runs.push({ start: this.text.length, length: text.length, node, offset });
     this.points.forEach(([container, at], index) => {
-      if (container === node && offset < at && at <= offset + text.length) this.offsets[index] = this.text.length + at - offset;
+      if (container === node && offset < at && at <= offset + text.length)
+        this.offsets[index] = this.text.length + at - offset;
     });
     this.text += text;
   }
@@ -136,7 +139,8 @@ class Flow {
     }
     const block = isBlock(element);
     if (block) this.endLine();
-    if (ATOMS.has(element.localName) || element.getAttribute('contenteditable') === 'false') this.append(OBJECT_REPLACEMENT, before);
+    if (ATOMS.has(element.localName) || element.getAttribute('contenteditable') === 'false')
+      this.append(OBJECT_REPLACEMENT, before);
     else this.readChildren(element);
     if (block) {
       this.placeWaiting();

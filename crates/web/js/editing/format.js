@@ -40,7 +40,8 @@ function enclosing(node, host, tags) {
 function isolateText(range) {
   const { endContainer, endOffset } = range;
   if (endContainer.nodeType === 3 && endOffset < endContainer.length) endContainer.splitText(endOffset);
-  if (range.startContainer.nodeType === 3 && range.startOffset > 0) range.setStart(range.startContainer.splitText(range.startOffset), 0);
+  if (range.startContainer.nodeType === 3 && range.startOffset > 0)
+    range.setStart(range.startContainer.splitText(range.startOffset), 0);
   const walker = realm.document.createTreeWalker(range.commonAncestorContainer, 4);
   const nodes = [];
   for (let node = walker.currentNode; node; node = walker.nextNode()) {
@@ -72,7 +73,7 @@ function lift(node, wrapper) {
  * @param {string[]} tags
  */
 function unwrap(host, nodes, tags) {
-  for (const node of nodes) for (let wrapper; (wrapper = enclosing(node, host, tags)); ) lift(node, wrapper);
+  for (const node of nodes) for (let wrapper; (wrapper = enclosing(node, host, tags));) lift(node, wrapper);
 }
 
 /**
@@ -94,7 +95,12 @@ function blocksIn(host, range) {
   const [first, last] = [blockOf(startContainer, host), blockOf(endContainer, host)];
   if (first !== host) {
     const blocks = [first];
-    for (let next = first.nextElementSibling; first !== last && next && range.intersectsNode(next); next = next.nextElementSibling) blocks.push(next);
+    for (
+      let next = first.nextElementSibling;
+      first !== last && next && range.intersectsNode(next);
+      next = next.nextElementSibling
+    )
+      blocks.push(next);
     return blocks;
   }
   let start = childAt(host, [startContainer, startOffset]) ?? host.lastChild;

@@ -7,7 +7,11 @@
  */
 function editingHost(node) {
   let host = null;
-  for (let element = node.nodeType === 1 ? node : node.parentElement; element?.isContentEditable; element = element.parentElement) {
+  for (
+    let element = node.nodeType === 1 ? node : node.parentElement;
+    element?.isContentEditable;
+    element = element.parentElement
+  ) {
     host = element;
     if (element === element.ownerDocument.body) break;
   }
@@ -15,7 +19,8 @@ function editingHost(node) {
 }
 
 /** @param {DomNode} node */
-const isBlock = (node) => node.nodeType === 1 && !/^(inline|contents|none|ruby|$)/.test(native.computedValue(node, 'display'));
+const isBlock = (node) =>
+  node.nodeType === 1 && !/^(inline|contents|none|ruby|$)/.test(native.computedValue(node, 'display'));
 
 /**
  * The innermost block around the node, at most the host.
@@ -29,7 +34,8 @@ function blockOf(node, host) {
 }
 
 /** @param {DomNode} element */
-const keepsSpaces = (element) => /^(preserve|break-spaces)$/.test(native.computedValue(element, 'white-space-collapse'));
+const keepsSpaces = (element) =>
+  /^(preserve|break-spaces)$/.test(native.computedValue(element, 'white-space-collapse'));
 
 /** @param {DomNode} node */
 function indexOf(node) {

@@ -115,7 +115,8 @@ function insertParagraph(host, caret) {
   } else block.after(next);
   if (host.contains(caret[0])) tidy(host, caret);
   let first = next;
-  while (first.firstChild && first.firstChild.localName !== 'br' && first.firstChild.localName !== 'img') first = first.firstChild;
+  while (first.firstChild && first.firstChild.localName !== 'br' && first.firstChild.localName !== 'img')
+    first = first.firstChild;
   return tidy(host, [first, 0]);
 }
 
@@ -132,7 +133,8 @@ function insertFragment(host, caret, html) {
   const last = template.content.lastChild;
   if (!last) return caret;
   insertNode(caret, template.content);
-  if (last.nextSibling?.localName === 'br' && endsBlock(last.nextSibling, blockOf(last.parentNode, host))) last.nextSibling.remove();
+  if (last.nextSibling?.localName === 'br' && endsBlock(last.nextSibling, blockOf(last.parentNode, host)))
+    last.nextSibling.remove();
   return [last.parentNode, indexOf(last) + 1];
 }
 

@@ -58,7 +58,8 @@ function targetRange(host, inputType) {
 function apply(host, inputType, data, html) {
   if (inputType.startsWith('history')) return null;
   const range = targetRange(host, inputType);
-  if (/^format|List$|Link$/.test(inputType)) return require('./format.js').format(host, range, inputType, data) ? { data: null } : null;
+  if (/^format|List$|Link$/.test(inputType))
+    return require('./format.js').format(host, range, inputType, data) ? { data: null } : null;
   if (inputType.startsWith('delete') && range.collapsed) return null;
   const { insertFragment, insertLineBreak, insertParagraph, insertText } = require('./insert.js');
   const { deleteRange, tidy } = require('./delete.js');

@@ -31,7 +31,8 @@ function admitted(element, text, replaced) {
  */
 function remember(element, inputType, before, after) {
   const past = history.peek(element) ?? history.set(element, { undo: [], redo: [], lastType: '', lastValue: '' });
-  if (past.lastType !== inputType || past.lastValue !== before) past.undo = [...past.undo.slice(1 - MAX_UNDO_STEPS), before];
+  if (past.lastType !== inputType || past.lastValue !== before)
+    past.undo = [...past.undo.slice(1 - MAX_UNDO_STEPS), before];
   Object.assign(past, { redo: [], lastType: inputType, lastValue: after });
 }
 
@@ -94,7 +95,9 @@ function textControlSurface(element) {
     },
     copy() {
       const { value, start, end } = textControl(element);
-      return start === end || element.type === 'password' ? [] : [{ type: 'text/plain', data: value.slice(start, end) }];
+      return start === end || element.type === 'password'
+        ? []
+        : [{ type: 'text/plain', data: value.slice(start, end) }];
     },
     targetRanges: () => [],
     apply: (inputType, data) => apply(element, inputType, data),

@@ -26,7 +26,8 @@ async function bytesIn(item, type) {
 class ClipboardItem {
   /** @param {Record<string, unknown>} items */
   constructor(items) {
-    if (representations.set(this, new Map(Object.entries(items))).size === 0) throw new TypeError('Empty dictionary argument');
+    if (representations.set(this, new Map(Object.entries(items))).size === 0)
+      throw new TypeError('Empty dictionary argument');
   }
 
   get types() {
@@ -53,7 +54,9 @@ class Clipboard extends EventTarget {
 
   async read() {
     await nextTask();
-    return content().length > 0 ? [new ClipboardItem(Object.fromEntries(content().map(({ type, data }) => [type, data])))] : [];
+    return content().length > 0
+      ? [new ClipboardItem(Object.fromEntries(content().map(({ type, data }) => [type, data])))]
+      : [];
   }
 
   async readText() {
@@ -67,7 +70,9 @@ class Clipboard extends EventTarget {
     const entries = [];
     for (const type of item.keys()) {
       const bytes = await bytesIn(item, type);
-      const data = type.startsWith('text/') ? native.decode(bytes, 'utf-8') : require('../file/blob.js').makeFile(bytes, 'image.png', type);
+      const data = type.startsWith('text/')
+        ? native.decode(bytes, 'utf-8')
+        : require('../file/blob.js').makeFile(bytes, 'image.png', type);
       entries.push({ type, data });
     }
     agent.clipboard = entries;

@@ -113,14 +113,19 @@ class DataTransfer {
     const { store } = transfer(this);
     if (store.mode !== 'write') return;
     const type = typeOf(format);
-    store.items = [...store.items.filter((entry) => !isText(entry) || entry.type !== type), { type, data: String(data) }];
+    store.items = [
+      ...store.items.filter((entry) => !isText(entry) || entry.type !== type),
+      { type, data: String(data) },
+    ];
   }
 
   /** @param {string} [format] */
   clearData(format = undefined) {
     const { store } = transfer(this);
     if (store.mode !== 'write') return;
-    store.items = store.items.filter((entry) => !isText(entry) || (format !== undefined && entry.type !== typeOf(format)));
+    store.items = store.items.filter(
+      (entry) => !isText(entry) || (format !== undefined && entry.type !== typeOf(format)),
+    );
   }
 
   /**
@@ -148,8 +153,10 @@ class DataTransferItemList {
   add(data, type = undefined) {
     const { store } = itemList(this);
     if (store.mode !== 'write') return null;
-    if (type === undefined && !require('../file/blob.js').bytesOf(data)) throw new TypeError("parameter 1 is not of type 'File'.");
-    const entry = type === undefined ? { type: data.type, data } : { type: String(type).toLowerCase(), data: String(data) };
+    if (type === undefined && !require('../file/blob.js').bytesOf(data))
+      throw new TypeError("parameter 1 is not of type 'File'.");
+    const entry =
+      type === undefined ? { type: data.type, data } : { type: String(type).toLowerCase(), data: String(data) };
     if (isText(entry) && store.items.some((other) => isText(other) && other.type === entry.type)) {
       throw domError('NotSupportedError', `An item already exists for type '${entry.type}'.`);
     }
@@ -192,7 +199,8 @@ class DataTransferItem {
   /** @param {((data: string) => void) | null} callback */
   getAsString(callback) {
     const { store, entry } = item(this);
-    if (callback && store.mode !== 'protected' && isText(entry)) queueTask(() => invoke(callback, undefined, entry.data));
+    if (callback && store.mode !== 'protected' && isText(entry))
+      queueTask(() => invoke(callback, undefined, entry.data));
   }
 
   getAsFile() {

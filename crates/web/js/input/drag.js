@@ -33,7 +33,12 @@ function sendDrag(pointer, store, at, type, relatedTarget = null) {
   if (type === 'drop') store.mode = 'read';
   const dataTransfer = moduleFor(at.target, 'input/data-transfer.js').makeDataTransfer(store);
   const cancelable = type !== 'dragleave' && type !== 'dragend';
-  const allowed = send(at.target, type, 'DragEvent', { ...mouseInit(pointer, at), dataTransfer, relatedTarget, cancelable });
+  const allowed = send(at.target, type, 'DragEvent', {
+    ...mouseInit(pointer, at),
+    dataTransfer,
+    relatedTarget,
+    cancelable,
+  });
   store.mode = 'protected';
   return allowed;
 }

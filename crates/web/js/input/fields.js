@@ -34,9 +34,11 @@ function focusEnd(field) {
  */
 function pick(input, text) {
   const trial = realm.document.createElement('input');
-  for (const name of ['type', 'min', 'max', 'step']) if (input.hasAttribute(name)) trial.setAttribute(name, input.getAttribute(name));
+  for (const name of ['type', 'min', 'max', 'step'])
+    if (input.hasAttribute(name)) trial.setAttribute(name, input.getAttribute(name));
   trial.value = text;
-  if (trial.value !== text.toLowerCase() && trial.value !== text) return `"${text}" is not a value for a ${input.type} field`;
+  if (trial.value !== text.toLowerCase() && trial.value !== text)
+    return `"${text}" is not a value for a ${input.type} field`;
   focusField(input);
   forms.setValueAsUser(input, text);
   return null;
@@ -74,8 +76,13 @@ function selectOptions(select, labels) {
   for (const label of labels) {
     const whole = options.filter((option) => fold(option.label) === fold(label));
     const partial = options.filter((option) => fold(option.label).includes(fold(label)));
-    const option = whole.find((each) => each.label === label) ?? whole[0] ?? (partial.length === 1 ? partial[0] : undefined);
-    if (!option) return `it has no option "${label}", only ${options.slice(0, 12).map((each) => `"${each.label}"`).join(', ')}`;
+    const option =
+      whole.find((each) => each.label === label) ?? whole[0] ?? (partial.length === 1 ? partial[0] : undefined);
+    if (!option)
+      return `it has no option "${label}", only ${options
+        .slice(0, 12)
+        .map((each) => `"${each.label}"`)
+        .join(', ')}`;
     if (native.hasState(option, 'disabled')) return `its option "${option.label}" is disabled`;
     chosen.push(option);
   }
@@ -90,7 +97,12 @@ function selectOptions(select, labels) {
 function chooseFiles(input, files) {
   if (input && files.length > 1 && !input.multiple) return 'it takes only one file';
   const { makeFile } = require('../file/blob.js');
-  return forms.chooseFiles(input, files.map((parts) => makeFile(...parts))) ? null : 'no file chooser is open';
+  return forms.chooseFiles(
+    input,
+    files.map((parts) => makeFile(...parts)),
+  )
+    ? null
+    : 'no file chooser is open';
 }
 
 module.exports = { chooseFiles, fill, focusEnd, selectOptions };

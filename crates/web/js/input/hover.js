@@ -60,7 +60,8 @@ function updateHover(pointer) {
   const before = pointer.over.filter((frame) => frame.document.defaultView);
   const after = hitsUnder(pointer).map((hit) => ({ ...hit, lineage: lineage(hit.target) }));
   pointer.over = after;
-  if (before.length === after.length && after.every((frame, i) => frame.target === before[i].target)) return after.at(-1);
+  if (before.length === after.length && after.every((frame, i) => frame.target === before[i].target))
+    return after.at(-1);
   moveState('hover', affected(before), affected(after));
   /** @type {(frames: Over[], frame: Over) => Over | undefined} */
   const counterpart = (frames, frame) => frames.find((other) => other.document === frame.document);

@@ -56,7 +56,10 @@ function onKeyDown(target, key, modifiers) {
  */
 function scroll(target, key) {
   const start = native.focused(realm.document) ? target : (agent.pointer?.over.at(-1)?.target ?? target);
-  return require('./key-scrolling.js').scrollByKey(lineage(start.ownerDocument === realm.document ? start : target), key);
+  return require('./key-scrolling.js').scrollByKey(
+    lineage(start.ownerDocument === realm.document ? start : target),
+    key,
+  );
 }
 
 /**
@@ -71,9 +74,11 @@ function onKeyPress(target, key, modifiers) {
     editor?.perform(modifiers.shiftKey || editor.plainText ? 'insertLineBreak' : 'insertParagraph');
     if (target.localName === 'input') forms().implicitSubmit(target);
   } else if (editor) editor.perform('insertText', key);
-  else if (target.localName === 'input' && !isButton(target) && !isToggle(target)) dateFields().onCharacter(target, key);
+  else if (target.localName === 'input' && !isButton(target) && !isToggle(target))
+    dateFields().onCharacter(target, key);
   else if (target.localName === 'select') forms().keyDefault(target, key);
-  else if (key === ' ' && !isButton(target) && !isToggle(target)) scroll(target, modifiers.shiftKey ? 'PageUp' : 'PageDown');
+  else if (key === ' ' && !isButton(target) && !isToggle(target))
+    scroll(target, modifiers.shiftKey ? 'PageUp' : 'PageDown');
 }
 
 /**

@@ -60,12 +60,14 @@ function buildLayout() {
     keys.set(shifted, { key: shifted, code, keyCode, text: shifted });
     for (const name of [plain, code.toLowerCase()]) keys.set(name, { key: plain, code, keyCode, text: plain, shifted });
   };
-  for (const letter of 'ABCDEFGHIJKLMNOPQRSTUVWXYZ') printable(`Key${letter}`, letter.charCodeAt(0), letter.toLowerCase(), letter);
+  for (const letter of 'ABCDEFGHIJKLMNOPQRSTUVWXYZ')
+    printable(`Key${letter}`, letter.charCodeAt(0), letter.toLowerCase(), letter);
   [...')!@#$%^&*('].forEach((shifted, digit) => printable(`Digit${digit}`, 48 + digit, String(digit), shifted));
   for (const [code, keyCode, [plain, shifted]] of PUNCTUATION) printable(code, keyCode, plain, shifted);
   printable('Space', 32, ' ', ' ');
   for (const [key, keyCode] of Object.entries(NAMED)) keys.set(key.toLowerCase(), { key, code: key, keyCode });
-  for (const [key, keyCode] of Object.entries(MODIFIERS)) keys.set(key.toLowerCase(), { key, code: `${key}Left`, keyCode, location: 1 });
+  for (const [key, keyCode] of Object.entries(MODIFIERS))
+    keys.set(key.toLowerCase(), { key, code: `${key}Left`, keyCode, location: 1 });
   for (let n = 1; n <= 12; n++) keys.set(`f${n}`, { key: `F${n}`, code: `F${n}`, keyCode: 111 + n });
   keys.set('enter', { key: 'Enter', code: 'Enter', keyCode: 13, text: '\r' });
   keys.set('numpadenter', { key: 'Enter', code: 'NumpadEnter', keyCode: 13, text: '\r', location: 3 });

@@ -12,7 +12,9 @@ const THUMB_WIDTH = 16;
  */
 function focusByClick(document, lineage) {
   const { blur, focus, isFocusable } = moduleFor(document, 'focus/focus.js');
-  const target = lineage.find((element) => element.isConnected && (isFocusable(element) || native.delegatesFocus(element)));
+  const target = lineage.find(
+    (element) => element.isConnected && (isFocusable(element) || native.delegatesFocus(element)),
+  );
   if (target) focus(target, { visible: false, preventScroll: true });
   else blur(document, lineage[0]);
 }

@@ -31,7 +31,10 @@ function locate(pointer) {
 function mouseMove(x, y) {
   const pointer = pointerIn(realm.document);
   const known = pointer.over.length > 0;
-  const movement = { movementX: known ? Math.round(x - pointer.x) : 0, movementY: known ? Math.round(y - pointer.y) : 0 };
+  const movement = {
+    movementX: known ? Math.round(x - pointer.x) : 0,
+    movementY: known ? Math.round(y - pointer.y) : 0,
+  };
   Object.assign(pointer, { x, y });
   if (pointer.drag) return require('./drag.js').continueDrag(pointer, pointer.drag);
   const hit = locate(pointer);
