@@ -30,7 +30,8 @@ function run(effects) {
   for (let index = 0; index < effects.length; index++) {
     const effect = effects[index];
     try {
-      if (effect[1] !== element) behaviors = (element = effect[1]) ? announcedBehaviors(element) : NONE;
+      if (effect[1] !== element) behaviors = effect[1] ? announcedBehaviors(effect[1]) : NONE;
+      element = effect[1];
       apply(effect, behaviors);
     } catch (error) {
       reportException(error);
