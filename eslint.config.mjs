@@ -11,5 +11,11 @@ export default [
     languageOptions: { sourceType: 'commonjs', globals: { native: 'readonly', realm: 'readonly', agent: 'readonly' } },
   },
   { files: ['crates/*/tests/**/*.js'], languageOptions: { globals: { ...globals.browser, ...globals.worker } } },
+  {
+    files: ['compat/*/src/**/*.{js,jsx}'],
+    languageOptions: { globals: globals.browser, parserOptions: { ecmaFeatures: { jsx: true } } },
+    // Without a React plug-in, ESLint does not see that a tag uses a component.
+    rules: { 'no-unused-vars': ['error', { varsIgnorePattern: '^[A-Z]' }] },
+  },
   { files: ['**/*.mjs'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -16,6 +16,13 @@ copy_source() {
   cp -R "$here/src" src
 }
 
+# Bundles an entry point with esbuild into ./dist, beside src/index.html.
+bundle() {
+  node_modules/.bin/esbuild "$1" --bundle --minify --format=esm --jsx=automatic --outdir=dist --log-level=error \
+    --loader:.html=text --loader:.woff2=file --loader:.woff=file --loader:.ttf=file --loader:.eot=file --loader:.svg=file
+  cp src/index.html dist
+}
+
 # Installs Python packages into ./venv.
 pip_install() {
   python3 -m venv venv
