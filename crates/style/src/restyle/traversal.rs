@@ -127,10 +127,8 @@ impl Traversal<'_, '_> {
         entry.animated.set(self.animations.affects(visit.element));
 
         let published = self.with_pseudos(node, &styles);
-        let mut data = entry.data.borrow_mut();
-        data.set_styles(styles);
-        data.set_restyled();
-        drop(data);
+        entry.data.borrow_mut().set_styles(styles);
+        entry.data.borrow_mut().set_restyled();
         entry.has_data.set(true);
         entry.previous_sibling.set(self.dom.previous_element_sibling(visit.element));
         entry.was_last.set(self.dom.next_element_sibling(visit.element).is_none());
