@@ -10,6 +10,7 @@ mod realm;
 mod runtime;
 mod time;
 mod value;
+mod wasm;
 
 pub use function::{FunctionId, Invocation, register_function};
 pub use heap::allocated_bytes;

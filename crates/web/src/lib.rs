@@ -14,6 +14,7 @@ mod streams;
 mod sources;
 mod urls;
 pub mod view;
+mod wasm;
 
 use surefoot_bindings::Api;
 
@@ -34,4 +35,5 @@ pub fn register(api: &mut Api) {
     streams::register(api);
     urls::register(api);
     view::register(api);
+    wasm::register(api);
 }
