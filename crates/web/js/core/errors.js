@@ -1,20 +1,12 @@
 // https://html.spec.whatwg.org/multipage/webappapis.html#runtime-script-errors
 const { inspect } = require('./inspect.js');
+const { positionIn, stackOf } = require('./stack.js');
 const { noteFailure } = require('./unsupported.js');
 
 let reporting = false;
 /** @type {Map<Promise<any>, { reason: any, task: number }>} */
 const unhandled = new Map();
 const announced = new WeakSet();
-
-/** @param {any} error */
-function stackOf(error) {
-  try {
-    return typeof error?.stack === 'string' ? error.stack : '';
-  } catch {
-    return '';
-  }
-}
 
 /**
  * Returns false if the page cancelled the event.
@@ -29,20 +21,27 @@ function tellPage(type, init, interfaceName) {
 
 /** @param {any} error */
 function reportException(error) {
-  const message = `Uncaught ${inspect(error)}`;
   const stack = stackOf(error);
   noteFailure(error, native.taskNumber());
+  const { url: filename, line: lineno, column: colno } = positionIn(stack);
+  announce({ message: `Uncaught ${inspect(error)}`, error, filename, lineno, colno }, stack);
+}
+
+/**
+ * Tells the page, then a worker's owner, then the runner, until one of them deals with it.
+ * @param {{ message: string, [field: string]: any }} init
+ * @param {string} stack
+ */
+function announce(init, stack) {
   if (!reporting) {
-    const [, filename = '', line = 0, column = 0] = /(\w+:\/\/[^\s()]+):(\d+):(\d+)/.exec(stack) ?? [];
-    const init = { message, error, filename, lineno: Number(line), colno: Number(column) };
     reporting = true;
     try {
-      if (!tellPage('error', init, 'ErrorEvent') || realm.forwardError?.(init)) return;
+      if (!tellPage('error', init, 'ErrorEvent') || realm.forwardError?.(init, stack)) return;
     } finally {
       reporting = false;
     }
   }
-  native.emit({ exception: { message, stack } });
+  native.emit({ exception: { message: init.message, stack } });
 }
 
 /**
@@ -56,7 +55,9 @@ function trackRejection(promise, reason, handled) {
     if (unhandled.size === 0) native.schedule(announceRejections);
     unhandled.set(promise, { reason, task: native.taskNumber() });
   } else if (!unhandled.delete(promise) && announced.delete(promise)) {
-    native.schedule(() => tellPage('rejectionhandled', { promise, reason, cancelable: false }, 'PromiseRejectionEvent'));
+    native.schedule(() =>
+      tellPage('rejectionhandled', { promise, reason, cancelable: false }, 'PromiseRejectionEvent'),
+    );
   }
 }
 
@@ -72,4 +73,4 @@ function announceRejections() {
   }
 }
 
-module.exports = { reportException, stackOf, trackRejection };
+module.exports = { announce, reportException, trackRejection };

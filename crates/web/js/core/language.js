@@ -1,4 +1,10 @@
-// Gives the ECMAScript built-ins the run's seed and locale.
+// Gives the ECMAScript built-ins the run's seed and locale, and what pages expect of V8.
+const { slot } = require('./idl.js');
+const { installStack } = require('./stack.js');
+
+/** @type {Slot<boolean>} Marks a buffer that stands for a WebAssembly memory, whose bytes must not change hands. */
+const pinned = slot('PinnedBuffer');
+
 const LOCALE_METHODS = {
   Date: ['toLocaleString', 'toLocaleDateString', 'toLocaleTimeString'],
   Number: ['toLocaleString'],
@@ -38,9 +44,19 @@ function installLanguage() {
       },
     });
   }
+  for (const name of ['transfer', 'transferToFixedLength', 'transferToImmutable']) {
+    const plain = global.ArrayBuffer.prototype[name];
+    replaceMethods(ArrayBuffer.prototype, {
+      [name](/** @type {any} */ length = undefined) {
+        if (pinned.peek(this)) throw new TypeError('The buffer of a WebAssembly memory cannot be detached.');
+        return plain.call(this, length);
+      },
+    });
+  }
+  installStack();
   // Chromium has neither: one is the interpreter's own, and the other needs cross-origin isolation.
   delete global.InternalError;
   delete global.SharedArrayBuffer;
 }
 
-module.exports = { installLanguage };
+module.exports = { installLanguage, pinned };

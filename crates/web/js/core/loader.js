@@ -26,15 +26,22 @@ function localEvents(url) {
   const blob = objectUrls.get(withoutFragment(url));
   const [type, bytes] = blob ? [blob.type, blob.bytes] : (native.dataUrl(url) ?? []);
   if (!bytes) return [['fail', `nothing answers at ${url.slice(0, 100)}`]];
-  const headers = [['content-length', `${bytes.length}`], ['content-type', type]];
+  const headers = [
+    ['content-length', `${bytes.length}`],
+    ['content-type', type],
+  ];
   const head = { status: 200, statusText: 'OK', url, redirected: false, headers, kind: 'basic' };
-  return [['head', head], ['data', new Uint8Array(bytes)], ['end', undefined]];
+  return [
+    ['head', head],
+    ['data', new Uint8Array(bytes)],
+    ['end', undefined],
+  ];
 }
 
 /** @param {LoadRequest} request */
 function forBroker(request) {
   const referrer = realm.document?.URL ?? realm.url;
-  const topUrl = realm.navigable?.tab.top.url;
+  const topUrl = realm.navigable?.tab.top.url ?? realm.topUrl;
   return { origin: realm.origin, referrer, topUrl, ...request, method: request.method ?? 'GET', body: undefined };
 }
 
@@ -74,7 +81,8 @@ function gathering(done) {
   return {
     head: (/** @type {Head} */ received) => void (head = received),
     data: (/** @type {Uint8Array} */ bytes) => void chunks.push(bytes),
-    end: () => done({ ...head, body: chunks.length === 1 ? chunks[0] : require('../encoding/bytes.js').concatenate(chunks) }),
+    end: () =>
+      done({ ...head, body: chunks.length === 1 ? chunks[0] : require('../encoding/bytes.js').concatenate(chunks) }),
     fail: (/** @type {string} */ failure) => done(null, failure),
   };
 }
@@ -94,7 +102,8 @@ function loadSync(request) {
   let result = null;
   /** @type {Record<string, Function>} */
   const on = gathering((response) => (result = response));
-  for (const [kind, detail] of localEvents(request.url) ?? native.requestNow(forBroker(request), request.body)) on[kind](detail);
+  for (const [kind, detail] of localEvents(request.url) ?? native.requestNow(forBroker(request), request.body))
+    on[kind](detail);
   return result;
 }
 
@@ -117,7 +126,10 @@ function header({ headers }, name) {
 /** @param {{ headers: string[][] }} head */
 function contentTypeOf(head) {
   const value = header(head, 'content-type') ?? '';
-  return { essence: value.split(/[;,]/, 1)[0].trim().toLowerCase(), charset: /charset\s*=\s*"?([\w-]+)/i.exec(value)?.[1] };
+  return {
+    essence: value.split(/[;,]/, 1)[0].trim().toLowerCase(),
+    charset: /charset\s*=\s*"?([\w-]+)/i.exec(value)?.[1],
+  };
 }
 
 /** @param {Head | null} response */

@@ -1,15 +1,34 @@
-// Tells a page that needs a missing feature from one that only asks whether it is there. It needed it if it read a
-// name that Chromium has and this engine lacks, and in the same task hit the kind of error that a missing name causes.
+// Tells a page that needs a missing feature from one that only asks whether it is there. It needed it if an error
+// that it let out, or logged, comes from using what Chromium has and this engine lacks.
+const { stackOf } = require('./stack.js');
 
-/** @type {{ task: number, names: string[] }} */
-let read = { task: -1, names: [] };
+/** @type {Map<string, number>} The missing globals that the page looked for, latest last, and in which task. */
+const sought = new Map();
 
 /** @param {string} name A global that the page looked for and did not find. */
 function noteMissingGlobal(name) {
-  if (!agent.realm.require('core/chromium-globals.js').has(name)) return;
-  const task = native.taskNumber();
-  if (read.task !== task) read = { task, names: [] };
-  read.names = [...read.names.filter((other) => other !== name), name];
+  if (!agent.realm.require('core/chromium-globals.js').GLOBALS.has(name)) return;
+  sought.delete(name);
+  sought.set(name, native.taskNumber());
+}
+
+/**
+ * @param {string} feature
+ * @param {Error} error
+ */
+const noteNeed = (feature, error) => native.emit({ unsupported: { feature, stack: stackOf(error) } });
+
+/** @type {WeakMap<Error, string>} */
+const refusals = new WeakMap();
+
+/**
+ * An error to throw in place of a feature. A page that catches it has only asked.
+ * @param {string} feature
+ */
+function lacking(feature) {
+  const error = new TypeError(`This browser has no ${feature}.`);
+  refusals.set(error, feature);
+  return error;
 }
 
 /**
@@ -17,10 +36,9 @@ function noteMissingGlobal(name) {
  * @param {number} task The task in which it was thrown.
  */
 function noteFailure(error, task) {
-  if (read.task !== task || !Error.isError(error)) return;
-  const named = read.names.find((name) => error.message.split(/\W+/).includes(name));
-  const feature = named ?? (error.name === 'TypeError' ? read.names.at(-1) : undefined);
-  if (feature) native.emit({ unsupported: { feature, stack: `${error.stack}` } });
+  if (!Error.isError(error)) return;
+  const feature = refusals.get(error) ?? require('./blame.js').missingFeatureBehind(error, sought, task);
+  if (feature) noteNeed(feature, error);
 }
 
-module.exports = { noteFailure, noteMissingGlobal };
+module.exports = { lacking, noteFailure, noteMissingGlobal, noteNeed };

@@ -4,6 +4,7 @@ const { contentTypeOf, loadWhole, succeeded } = require('../core/loader.js');
 const { queueTask, reportException, warn } = require('../core/loop.js');
 const { resolveSpecifier } = require('./import-map.js');
 const { isJavaScriptType, isJsonType } = require('./mime.js');
+const { noteSource } = require('./sources.js');
 
 /**
  * @typedef {object} ModuleRecord
@@ -28,7 +29,12 @@ const documentBase = () => realm.document?.baseURI ?? realm.url;
  */
 function createRecord(name, url) {
   /** @type {ModuleRecord} */
-  const record = { url, resolve: (specifier) => resolveSpecifier(`${specifier}`, record.url), waiting: [], imports: [] };
+  const record = {
+    url,
+    resolve: (specifier) => resolveSpecifier(`${specifier}`, record.url),
+    waiting: [],
+    imports: [],
+  };
   records.set(name, record);
   return record;
 }
@@ -39,12 +45,14 @@ function createRecord(name, url) {
  */
 function compile(name, source) {
   const record = records.get(name);
+  noteSource(source, name);
   try {
     const [code, specifiers] = native.compileModule(source, name);
     Object.assign(record, { code, imports: specifiers.map(record.resolve) });
   } catch (error) {
     // The compiler has a realm of its own, so its errors are made again in this one.
-    record.error = error instanceof Error ? error : Object.assign(new SyntaxError(error.message), { stack: error.stack });
+    record.error =
+      error instanceof Error ? error : Object.assign(new SyntaxError(error.message), { stack: error.stack });
   }
 }
 
@@ -56,7 +64,8 @@ function compile(name, source) {
 function asJavaScript(type, text) {
   if (isJavaScriptType(type)) return text;
   if (isJsonType(type)) return `export default JSON.parse(${JSON.stringify(text)});`;
-  if (type === 'text/css') return `const sheet = new CSSStyleSheet(); sheet.replaceSync(${JSON.stringify(text)}); export default sheet;`;
+  if (type === 'text/css')
+    return `const sheet = new CSSStyleSheet(); sheet.replaceSync(${JSON.stringify(text)}); export default sheet;`;
   return undefined;
 }
 
@@ -72,7 +81,8 @@ function fetchOne(url, done) {
       const source = type === undefined ? undefined : asJavaScript(type, native.decode(response.body));
       if (source === undefined) {
         record.failed = true;
-        if (type !== undefined) warn(`Failed to load module script ${url}: the server responded with a MIME type of "${type}".`);
+        if (type !== undefined)
+          warn(`Failed to load module script ${url}: the server responded with a MIME type of "${type}".`);
       } else {
         if (response.redirected) record.url = response.url;
         compile(url, source);
@@ -126,7 +136,9 @@ function fetchGraph(url, text, done) {
       reportException(error);
     }
   };
-  fetchAll(name, (broken) => done(broken?.failed ? null : () => (broken ? reportException(broken.error) : native.invoke(evaluate))));
+  fetchAll(name, (broken) =>
+    done(broken?.failed ? null : () => (broken ? reportException(broken.error) : native.invoke(evaluate))),
+  );
 }
 
 /**
@@ -137,7 +149,9 @@ function fetchGraph(url, text, done) {
 function nameOf(referrer, specifier) {
   if (referrer === '') return specifier;
   const fromDocument = !referrer.startsWith('http') || referrer === realm.document?.URL;
-  return records.get(referrer)?.resolve(specifier) ?? resolveSpecifier(specifier, fromDocument ? documentBase() : referrer);
+  return (
+    records.get(referrer)?.resolve(specifier) ?? resolveSpecifier(specifier, fromDocument ? documentBase() : referrer)
+  );
 }
 
 /**

@@ -5,7 +5,15 @@ const { contentTypeOf, header, loadWhole, succeeded } = require('../core/loader.
 const { queueTask, warn } = require('../core/loop.js');
 const { delayLoad, lifecycle } = require('../browsing/lifecycle.js');
 const { fire } = require('../events/event-target.js');
-const { boolean, crossOrigin, fetchPriority, referrerPolicy, reflect, string, url: address } = require('../html/reflect.js');
+const {
+  boolean,
+  crossOrigin,
+  fetchPriority,
+  referrerPolicy,
+  reflect,
+  string,
+  url: address,
+} = require('../html/reflect.js');
 const { resolve } = require('../url/parse.js');
 const { isJavaScriptType } = require('./mime.js');
 
@@ -66,7 +74,7 @@ function typeOf(element) {
 function runClassic(element, source, url) {
   const outer = realm.currentScript;
   realm.currentScript = element.getRootNode().host ? null : element;
-  native.runScript(source, url);
+  require('./classic.js').run(source, url);
   realm.currentScript = outer;
 }
 
@@ -77,7 +85,8 @@ function runClassic(element, source, url) {
 function fetchClassic(script, url) {
   const { element } = script;
   const setting = element.getAttribute('crossorigin');
-  const cors = setting === null ? {} : { mode: 'cors', credentials: setting === 'use-credentials' ? 'include' : 'same-origin' };
+  const cors =
+    setting === null ? {} : { mode: 'cors', credentials: setting === 'use-credentials' ? 'include' : 'same-origin' };
   loadWhole({ url, destination: 'script', ...cors }, (response) => {
     if (!succeeded(response)) return script.resolve(null);
     const { essence, charset } = contentTypeOf(response);

@@ -56,8 +56,7 @@ partial('Window', {
     return navigable.parent && require('./proxy.js').isSameOrigin(navigable.parent) ? navigable.container : null;
   },
   get isSecureContext() {
-    const trusted = /^(https:|about:|data:|blob:|http:\/\/(127\.[\d.]+|\[::1\]|([\w.-]+\.)?localhost)[:/])/;
-    return navigable.lineage().every((/** @type {any} */ frame) => trusted.test(frame.url));
+    return require('../core/secure-context.js').isSecure();
   },
 
   alert(message = '') {
@@ -78,11 +77,16 @@ partial('Window', {
   open(address = '', target = '_blank', features = '') {
     if (realm.discarded) return null;
     const url = `${address}` === '' ? '' : require('../url/parse.js').resolve(`${address}`);
-    if (url === null) throw domError('SyntaxError', `Failed to execute 'open' on 'Window': Unable to open a window with invalid URL '${address}'.`);
+    if (url === null)
+      throw domError(
+        'SyntaxError',
+        `Failed to execute 'open' on 'Window': Unable to open a window with invalid URL '${address}'.`,
+      );
     const noopener = /\bno(opener|referrer)\b(?!\s*=\s*(0|no|false))/i.test(`${features}`);
     const { choose, navigation } = require('../browsing/navigate.js');
     const chosen = choose(navigable, `${target}` || '_blank', noopener);
-    if (chosen && url && !(chosen.initial && url === 'about:blank')) navigation.navigate(chosen, { url, source: realm });
+    if (chosen && url && !(chosen.initial && url === 'about:blank'))
+      navigation.navigate(chosen, { url, source: realm });
     return chosen && !noopener ? windowOf(chosen) : null;
   },
   close() {
