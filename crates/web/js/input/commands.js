@@ -5,12 +5,18 @@ const { keyTarget, moduleFor } = require('./tree.js');
 /** @param {DomNode} field */
 const fieldsOf = (field) => moduleFor(field, 'input/fields.js');
 
+/** https://html.spec.whatwg.org/multipage/interaction.html#activation-notification */
+const activate = () => void (realm.activatedAt = native.clock());
+
 module.exports = {
   /** @type {(x: number, y: number) => void} */
   mouseMove: (x, y) => require('./mouse.js').mouseMove(x, y),
 
   /** @type {(button: number, clicks: number) => void} */
-  mouseDown: (button, clicks) => require('./mouse.js').mouseDown(button, clicks),
+  mouseDown(button, clicks) {
+    activate();
+    return require('./mouse.js').mouseDown(button, clicks);
+  },
 
   /** @type {(button: number, clicks: number) => void} */
   mouseUp: (button, clicks) => require('./mouse.js').mouseUp(button, clicks),
@@ -19,6 +25,7 @@ module.exports = {
   press(chord) {
     const keys = require('./keys.js').parseChord(chord);
     if (!keys) return `"${chord}" is not a key; try a character, or a name such as Enter, ArrowDown or Control+K`;
+    activate();
     require('./keyboard.js').pressKeys(keys);
     return null;
   },

@@ -1,5 +1,5 @@
 // https://html.spec.whatwg.org/multipage/structured-data.html#safe-passing-of-structured-data
-const { domError, globals } = require('../core/idl.js');
+const { domError, globals, slot } = require('../core/idl.js');
 
 /**
  * A primitive stands for itself. An object becomes an entry, and shared references share one.
@@ -182,6 +182,7 @@ function transferableType(value, index) {
     return 'ArrayBuffer';
   }
   if (require('./message-port.js').canTransfer(value)) return 'MessagePort';
+  if (slot('ImageBitmap').peek(value)?.picture) return 'ImageBitmap';
   throw cloneError(`Value at index ${index} does not have a transferable type.`);
 }
 
@@ -210,6 +211,9 @@ function serialize(value, transferList = undefined) {
   for (const [item, entry] of transferred) {
     if (entry.type === 'ArrayBuffer') {
       entry.data = { buffer: item.transfer(), moved: true };
+    } else if (entry.type === 'ImageBitmap') {
+      require('./serializable.js').write(item, entry);
+      item.close();
     } else {
       entry.data = require('./message-port.js').shipPort(item);
       ports.push(entry);

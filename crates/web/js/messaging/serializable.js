@@ -38,9 +38,17 @@ const SERIALIZABLE = {
     write: (image) => [image.data.slice(), image.width, image.height],
     read: ([pixels, width, height]) => new (builtin('ImageData'))(new Uint8ClampedArray(pixels), width, height),
   },
+  ImageBitmap: {
+    write: (bitmap) => require('../canvas/sources.js').pictureOf(bitmap),
+    read: (picture) => require('../canvas/sources.js').makeImageBitmap(picture),
+  },
   CryptoKey: {
     write: (key) => require('../crypto/crypto-key.js').keyState(key),
     read: (state) => require('../crypto/crypto-key.js').makeKey(state),
+  },
+  'WebAssembly.Module': {
+    write: (compiled) => require('../wasm/module.js').moduleState(compiled).bytes,
+    read: (bytes) => new (builtin('WebAssembly').Module)(bytes),
   },
   DOMException: constructed('DOMException', ['message', 'name']),
   DOMPoint: constructed('DOMPoint', ['x', 'y', 'z', 'w']),
@@ -59,7 +67,7 @@ const SERIALIZABLE = {
 function interfaceOf(value) {
   for (let owner = Object.getPrototypeOf(value); owner; owner = Object.getPrototypeOf(owner)) {
     const tag = Object.getOwnPropertyDescriptor(owner, Symbol.toStringTag);
-    if (tag?.writable === false && typeof tag.value === 'string' && builtin(tag.value)) return tag.value;
+    if (tag?.writable === false && typeof tag.value === 'string' && builtin(tag.value.split('.')[0])) return tag.value;
   }
   return undefined;
 }

@@ -1,0 +1,1 @@
+Object.assign(self, { word: 'imported' });

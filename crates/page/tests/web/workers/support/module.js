@@ -1,0 +1,7 @@
+import './imported.js';
+
+try {
+  self.importScripts('imported.js');
+} catch (error) {
+  postMessage([self.word, error.name]);
+}
