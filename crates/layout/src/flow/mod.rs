@@ -2,6 +2,7 @@
 
 mod cache;
 mod constraints;
+mod flex;
 mod replaced;
 mod taffy_tree;
 
@@ -81,7 +82,7 @@ impl<'a> Flow<'a> {
     fn run_algorithm(&mut self, id: BoxId, input: LayoutInput, context: Option<&mut BlockContext>) -> LayoutOutput {
         match self.tree[id].kind {
             Kind::Lines => self.lay_out_lines(id, input, context),
-            Kind::Flex => taffy::compute_flexbox_layout(self, id.into(), input),
+            Kind::Flex => self.lay_out_flex(id, input),
             Kind::Grid => taffy::compute_grid_layout(self, id.into(), input),
             Kind::Table => self.lay_out_table(id, input),
             Kind::Replaced => self.lay_out_replaced(id, input),
