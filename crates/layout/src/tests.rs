@@ -153,6 +153,13 @@ fn boxes_stop_before_the_stack_does() {
 }
 
 #[test]
+fn a_word_in_a_ligature_icon_font_is_one_em() {
+    let page = Page::new(r#"<i id=icon style="font: 24px Icons; font-feature-settings: 'liga'"> arrow_drop_down </i>"#);
+    let rect = page.layouts.geometry(&page.dom, &page.styles).bounding_rect(page.element("icon")).unwrap();
+    assert_eq!(rect.size(), crate::Size::new(24.0, 24.0));
+}
+
+#[test]
 fn only_what_a_person_can_reach_is_perceivable() {
     let mut page = Page::new(
         "<div id=list style='overflow:auto;height:20px'><p id=first>x</p><p id=scrolled style='margin-top:900px'>x</p></div>

@@ -174,6 +174,8 @@ impl<'a> Builder<'a> {
         if role.kind == Kind::Block && (is_root || matches!(name, "button" | "fieldset" | "legend")) {
             style.taffy_mut().display = Display::FlowRoot;
         }
+        let is_native_toggle = matches!(self.dom.input_type(element), Some("checkbox" | "radio"))
+            && crate::properties::has_native_appearance(computed);
         match name {
             "button" => {
                 style.is_button = true;
@@ -183,6 +185,10 @@ impl<'a> Builder<'a> {
                 if role.kind == Kind::Block && taffy.align_content.keyword == AlignContentKeyword::Normal {
                     taffy.align_content = AlignContent { safety: taffy::AlignmentSafety::Safe, ..AlignContent::CENTER };
                 }
+            }
+            "input" if is_native_toggle => {
+                let taffy = style.taffy_mut();
+                (taffy.padding, taffy.border) = (taffy::Rect::zero(), taffy::Rect::zero());
             }
             "legend" if role.level == Level::Block => self.lift_legend(element, &mut style),
             _ if svg_name(self.dom, element) == Some("foreignObject") => style.claims = ContainingBlockClaims::ALL,

@@ -5,7 +5,7 @@ use surefoot_dom::{NodeId, local_name};
 use taffy::Size;
 
 use super::{BoxStyle, Builder, Replaced};
-use crate::text::{TextStyle, ceil_to_grid};
+use crate::text::TextStyle;
 
 /// A `<textarea>` leaves this much room for a scrollbar, even when scrollbars are hidden.
 const SCROLLBAR: f32 = 15.0;
@@ -22,7 +22,7 @@ fn one_line(width: f32, text: &TextStyle, extra: f32) -> Replaced {
 
 impl Builder<'_> {
     pub(super) fn text_width(&mut self, text: &str, style: &TextStyle) -> f32 {
-        ceil_to_grid(self.fonts.measure(&style.font, text).width + style.letter_spacing * text.chars().count() as f32)
+        crate::inline::line_width(text, style, self.fonts)
     }
 
     pub(super) fn control_dimensions(&mut self, element: NodeId, name: &str, style: &BoxStyle) -> Replaced {

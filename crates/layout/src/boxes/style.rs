@@ -12,7 +12,7 @@ use style::values::computed::basic_shape::ClipPath;
 use style::values::computed::table::CaptionSide;
 use style::values::computed::{AlignmentBaseline, BaselineShift, Length, MaxSize, Size as StyleSize, ZIndex};
 use style::values::generics::box_::BaselineShiftKeyword;
-use style::values::specified::box_::WillChangeBits;
+use style::values::specified::box_::{Contain, WillChangeBits};
 use stylo_taffy::{Atom, convert};
 use taffy::{
     AlignContent, CompactLength, ContainingBlockClaims, Display, MaybeResolve, Overflow, Point, Position, Rect,
@@ -99,6 +99,8 @@ pub(crate) struct BoxStyle {
     pub intrinsic_limits: [Option<IntrinsicSize>; 2],
     /// Whether the box's own layout reads the size of its containing block.
     pub depends_on_parent: Size<bool>,
+    /// The box is as wide as if it were empty. <https://drafts.csswg.org/css-contain/#containment-inline-size>
+    pub contains_width: bool,
     pub line_clamp: Option<u32>,
     pub order: i32,
     pub is_anonymous: bool,
@@ -168,6 +170,8 @@ impl BoxStyle {
                     || any_side(taffy.margin.map(|side| side.into_raw())),
                 height: any_size(taffy::AbsoluteAxis::Vertical),
             },
+            contains_width: computed.get_box().container_type.is_size_container_type()
+                || computed.get_box().contain.intersects(Contain::INLINE_SIZE),
             line_clamp: None,
             order: position.order,
             is_anonymous: false,
@@ -202,6 +206,7 @@ impl BoxStyle {
             claims: ContainingBlockClaims { absolute: false, fixed: false },
             intrinsic_limits: [None; 2],
             depends_on_parent: Size { width: false, height: kind == Kind::Lines },
+            contains_width: false,
             line_clamp: self.line_clamp,
             order: 0,
             is_anonymous: true,
@@ -222,7 +227,7 @@ impl BoxStyle {
     /// Whether a layout made with `other` holds for this style too.
     pub fn lays_out_like(&self, other: &Self) -> bool {
         let facts = |style: &Self| {
-            let flags = (style.sits_on_border_edge, style.computed.clone_display());
+            let flags = (style.sits_on_border_edge, style.contains_width, style.computed.clone_display());
             (
                 style.text,
                 style.table,

@@ -113,6 +113,8 @@ pub(crate) struct Fragment {
     /// In the box's own space.
     pub rect: Rect,
     pub glyphs: Range<usize>,
+    /// The place of a block inside the inline box, rather than of a line.
+    pub is_block: bool,
 }
 
 /// What a formatting context works out from its subtree before it knows its width.

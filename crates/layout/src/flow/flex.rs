@@ -30,7 +30,8 @@ impl Flow<'_> {
         let width = input.known_dimensions.width.unwrap_or_else(|| {
             let narrowest = input.available_space.width == AvailableSpace::MinContent;
             let height = input.known_dimensions.height.or(sizes.preferred.height).maybe_sub(inset.height);
-            let width = sizes.preferred.width.unwrap_or_else(|| self.flex_content_width(id, narrowest, height) + inset.width);
+            let width =
+                sizes.preferred.width.unwrap_or_else(|| self.flex_content_width(id, narrowest, height) + inset.width);
             width.maybe_clamp(sizes.min.width, sizes.max.width).max(inset.width)
         });
         if input.run_mode == RunMode::ComputeSize && input.axis == RequestedAxis::Horizontal {
@@ -42,7 +43,8 @@ impl Flow<'_> {
             && input.known_dimensions.height.or(sizes.preferred.height).is_none()
             && let Some(height) = self.column_height(id, width - inset.width)
         {
-            input.known_dimensions.height = Some((height + inset.height).maybe_clamp(sizes.min.height, sizes.max.height));
+            input.known_dimensions.height =
+                Some((height + inset.height).maybe_clamp(sizes.min.height, sizes.max.height));
             input.known_dimensions_are_definite.height = false;
         }
         taffy::compute_flexbox_layout(self, id.into(), input)
@@ -76,7 +78,9 @@ impl Flow<'_> {
         let sizes = Sizes::of(&style, &measuring(AvailableSpace::MinContent));
         let min = sizes.min.width.or_else(|| {
             let scrolls = self.tree[item].style.is_scroll_container();
-            (!scrolls).then(|| self.content_width(item, AvailableSpace::MinContent, Size::NONE).maybe_min(sizes.preferred.width))
+            (!scrolls).then(|| {
+                self.content_width(item, AvailableSpace::MinContent, Size::NONE).maybe_min(sizes.preferred.width)
+            })
         });
         basis.maybe_clamp(min, sizes.max.width) + margins
     }
@@ -101,14 +105,16 @@ impl Flow<'_> {
         let style = self.tree[item].style.taffy.clone();
         let edges = Edges::of(&style, Some(width));
         let room = (width - edges.margin.horizontal_axis_sum()).max(0.0);
-        let mut input = LayoutInput { run_mode: RunMode::ComputeSize, ..in_width(room, Size { width: Some(width), height: None }) };
+        let mut input =
+            LayoutInput { run_mode: RunMode::ComputeSize, ..in_width(room, Size { width: Some(width), height: None }) };
         let sizes = Sizes::of(&style, &input);
         let alignment = style.align_self.unwrap_or(container.align_items).keyword;
         let stretches = matches!(alignment, AlignItemsKeyword::Normal | AlignItemsKeyword::Stretch)
             && style.size.width.is_auto()
             && !style.margin.left.is_auto()
             && !style.margin.right.is_auto();
-        input.known_dimensions.width = sizes.preferred.width.or(stretches.then_some(room)).maybe_clamp(sizes.min.width, sizes.max.width);
+        input.known_dimensions.width =
+            sizes.preferred.width.or(stretches.then_some(room)).maybe_clamp(sizes.min.width, sizes.max.width);
         input.sizing_mode = SizingMode::ContentSize;
 
         let content = self.compute(item, input, None).size.height;

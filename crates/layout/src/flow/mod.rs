@@ -79,7 +79,14 @@ impl<'a> Flow<'a> {
         output
     }
 
-    fn run_algorithm(&mut self, id: BoxId, input: LayoutInput, context: Option<&mut BlockContext>) -> LayoutOutput {
+    fn run_algorithm(&mut self, id: BoxId, mut input: LayoutInput, context: Option<&mut BlockContext>) -> LayoutOutput {
+        let style = &self.tree[id].style;
+        if style.contains_width && input.known_dimensions.width.is_none() {
+            let (sizes, empty) =
+                (Sizes::of(&style.taffy, &input), Edges::of(&style.taffy, input.parent_size.width).inset_size());
+            input.known_dimensions.width =
+                sizes.preferred.width.or(Some(empty.width)).maybe_clamp(sizes.min.width, sizes.max.width);
+        }
         match self.tree[id].kind {
             Kind::Lines => self.lay_out_lines(id, input, context),
             Kind::Flex => self.lay_out_flex(id, input),

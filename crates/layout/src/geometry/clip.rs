@@ -50,7 +50,7 @@ impl Geometry<'_> {
         clip
     }
 
-    /// Whether a point in the border box also lies within its rounded corners.
+    /// Whether a pixel that touches the border box also lies within its rounded corners.
     pub(super) fn is_inside_corners(&self, id: BoxId, point: Point) -> bool {
         let rounded = &self.tree[id];
         if rounded.kind.is_fragmented() {
@@ -66,7 +66,8 @@ impl Geometry<'_> {
             radius(&border.border_bottom_right_radius),
             radius(&border.border_bottom_left_radius),
         );
-        radii.as_single_radius() == Some(0.0) || RoundedRect::from_rect(area, radii).contains(point)
+        radii.as_single_radius() == Some(0.0)
+            || RoundedRect::from_rect(area + Insets::new(1.0, 1.0, 0.0, 0.0), radii).contains(point)
     }
 }
 

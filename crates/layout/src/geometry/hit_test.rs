@@ -3,13 +3,18 @@
 //! Boxes are visited by containing block, which applies exactly the clips and transforms that concern them. The few
 //! that hold the point are then sorted by paint order.
 
-use kurbo::Point;
+use kurbo::{Point, Rect};
 use style::computed_values::pointer_events::T as PointerEvents;
 use style::computed_values::visibility::T as Visibility;
 use surefoot_dom::{ElementState, NodeId, local_name};
 
 use super::Geometry;
 use crate::boxes::{BoxId, Kind, Source};
+
+/// Chromium tests the pixel whose corner is the point.
+fn touches(rect: Rect, point: Point) -> bool {
+    !rect.is_zero_area() && rect.x0 < point.x + 1.0 && point.x < rect.x1 && rect.y0 < point.y + 1.0 && point.y < rect.y1
+}
 
 impl Geometry<'_> {
     /// The topmost element that would take a click at a point of the viewport, not retargeted out of shadow trees.
@@ -47,16 +52,21 @@ impl Geometry<'_> {
     /// `point` is in the space of the box.
     fn collect_hits(&self, id: BoxId, point: Point, hits: &mut Vec<(BoxId, NodeId)>) {
         let extent = self.extent(id);
-        let may_hold_point = extent.is_loose || extent.outer.is_some_and(|outer| outer.contains(point));
-        if !may_hold_point || !self.own_clip(id).contains(point) {
+        let may_hold_point = extent.is_loose || extent.outer.is_some_and(|outer| touches(outer, point));
+        if !may_hold_point || !touches(self.own_clip(id), point) {
             return;
         }
-        if self.tree[id].rects().any(|rect| rect.contains(point)) {
+        let tested = &self.tree[id];
+        let is_hit = match tested.kind.is_fragmented() {
+            true => tested.fragments.iter().any(|fragment| !fragment.is_block && touches(fragment.rect, point)),
+            false => touches(tested.border_box(), point),
+        };
+        if is_hit {
             hits.extend(
                 self.hit_element(id).filter(|_| self.is_inside_corners(id, point)).map(|element| (id, element)),
             );
         }
-        if !self.overflow_clip(id).contains(point) {
+        if !touches(self.overflow_clip(id), point) {
             return;
         }
         if self.tree[id].style.is_svg_root {
@@ -81,6 +91,8 @@ impl Geometry<'_> {
             (_, Kind::Viewport | Kind::Section | Kind::Row | Kind::Column | Kind::ColumnGroup) => None,
             (Source::Node(text), Kind::Text) => self.dom.flat_parent(text),
             (Source::Node(element) | Source::Generated(element, _), _) => Some(element),
+            // The anonymous block in an inline box stands for that box, but lies beneath the blocks it holds.
+            (Source::Anonymous, Kind::Block) => hit.owner.and_then(|owner| self.hit_element(owner)),
             (Source::Anonymous, _) => None,
         }
     }

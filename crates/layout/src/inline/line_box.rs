@@ -239,10 +239,8 @@ impl LineStack<'_, '_, '_> {
                     let font = text.style.text.font;
                     let rect = ruler.rect(x, end, baseline - font.ascent, baseline + font.descent);
                     match text.fragments.last_mut().filter(|_| previous_text == Some(item.id)) {
-                        Some(last) => {
-                            *last = Fragment { rect: last.rect.union(rect), glyphs: last.glyphs.start..item.glyphs.end }
-                        }
-                        None => text.fragments.push(Fragment { rect, glyphs: item.glyphs }),
+                        Some(last) => (last.rect, last.glyphs.end) = (last.rect.union(rect), item.glyphs.end),
+                        None => text.fragments.push(Fragment { rect, glyphs: item.glyphs, is_block: false }),
                     }
                     previous_text = Some(item.id);
                 }
@@ -273,7 +271,11 @@ impl LineStack<'_, '_, '_> {
         let (top, bottom) = baseline.map_or((top, top), |baseline| {
             (baseline - font.ascent - inset.top, baseline + font.descent + inset.bottom)
         });
-        inline.fragments.push(Fragment { rect: ruler.rect(span.start, span.end, top, bottom), glyphs: 0..0 });
+        inline.fragments.push(Fragment {
+            rect: ruler.rect(span.start, span.end, top, bottom),
+            glyphs: 0..0,
+            is_block: false,
+        });
     }
 
     /// `caret` spans the line at the box's place in it. <https://drafts.csswg.org/css-position/#staticpos-rect>

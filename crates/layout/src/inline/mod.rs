@@ -17,6 +17,7 @@ use taffy::{
     AvailableSpace, BlockContext, BlockFormattingContext, LayoutInput, LayoutOutput, RequestedAxis, RunMode, Size,
 };
 
+pub(crate) use self::white_space::line_width;
 use crate::boxes::{BoxId, Prepared};
 use crate::flow::Flow;
 

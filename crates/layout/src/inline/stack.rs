@@ -170,7 +170,7 @@ impl<'a, 'tree, 'context> LineStack<'a, 'tree, 'context> {
         if self.places {
             let rect = Rect::new(0.0, top.into(), self.width.into(), (top + output.size.height).into());
             for &inline in &self.open {
-                self.flow.tree[inline].fragments.push(Fragment { rect, glyphs: 0..0 });
+                self.flow.tree[inline].fragments.push(Fragment { rect, glyphs: 0..0, is_block: true });
             }
             self.place_output(id, Point { x: 0.0, y: top }, &mut output);
         }

@@ -3,7 +3,7 @@
 use style::values::specified::text::TextTransformCase;
 
 use super::Glyph;
-use crate::text::{Fonts, TextStyle};
+use crate::text::{Fonts, TextStyle, ceil_to_grid};
 
 /// What came before on the line, in any box.
 #[derive(Clone, Copy)]
@@ -15,6 +15,12 @@ pub(super) struct Preceding {
 impl Preceding {
     pub const LINE_START: Self = Self { swallows_space: true, ends_word: true };
     pub const OBJECT: Self = Self { swallows_space: false, ends_word: true };
+}
+
+/// The width of a control's label.
+pub(crate) fn line_width(text: &str, style: &TextStyle, fonts: &mut Fonts) -> f32 {
+    let mut preceding = Preceding::LINE_START;
+    ceil_to_grid(glyphs_of(text, style, fonts, &mut preceding).iter().map(|glyph| glyph.advance).sum())
 }
 
 pub(super) fn glyphs_of(text: &str, style: &TextStyle, fonts: &mut Fonts, preceding: &mut Preceding) -> Vec<Glyph> {

@@ -52,8 +52,9 @@ impl Family {
     }
 
     pub fn data(self, bold: bool, italic: bool) -> &'static [u8] {
-        // DejaVu's slanted faces advance as the upright ones do, so they are left out of the binary.
+        // DejaVu's other slanted faces are too rarely used to be worth their size.
         let liberation = match (self, bold) {
+            (Self::DejaVuSans, false) if italic => return dejavu::sans::oblique(),
             (Self::DejaVuSans, false) => return dejavu::sans::regular(),
             (Self::DejaVuSans, true) => return dejavu::sans::bold(),
             (Self::DejaVuSerif, false) => return dejavu::serif::regular(),

@@ -11,6 +11,7 @@ use super::floor_to_grid;
 
 /// The lightest weight that takes the bold face.
 const BOLD_FROM: f32 = 550.0;
+const LIGATURES: u32 = u32::from_be_bytes(*b"liga");
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct FaceKey {
@@ -23,6 +24,8 @@ struct FaceKey {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Font {
     key: FaceKey,
+    /// Each word is one glyph.
+    is_ligature_icons: bool,
     pub size: f32,
     pub ascent: f32,
     pub descent: f32,
@@ -61,12 +64,21 @@ pub(crate) struct Fonts {
 
 impl Fonts {
     pub fn select(&mut self, styles: &FontStyles) -> Font {
+        let family = styles.font_family.families.iter().find_map(Family::matching);
         let key = FaceKey {
-            family: styles.font_family.families.iter().find_map(Family::matching).unwrap_or(Family::DEFAULT),
+            family: family.unwrap_or(Family::DEFAULT),
             bold: styles.font_weight.value() >= BOLD_FROM,
             italic: styles.font_style != FontStyle::NORMAL,
         };
-        self.at_size(key, styles.font_size.computed_size().px())
+        let font = self.at_size(key, styles.font_size.computed_size().px());
+        // Web fonts are not read. One that has no fallback and insists on ligatures turns words into icons, and
+        // measured as text those would spill over their neighbours.
+        let wants_ligatures =
+            styles.font_feature_settings.0.iter().any(|feature| feature.tag.0 == LIGATURES && feature.value != 0);
+        if family.is_none() && wants_ligatures {
+            return Font { is_ligature_icons: true, ascent: font.size.round(), descent: 0.0, line_gap: 0.0, ..font };
+        }
+        font
     }
 
     /// The font for a value of the `font` shorthand whose size is in pixels.
@@ -87,6 +99,7 @@ impl Fonts {
         let face = self.face(key);
         Font {
             key,
+            is_ligature_icons: false,
             size,
             ascent: (face.ascent * size).round(),
             descent: (face.descent * size).round(),
@@ -99,6 +112,10 @@ impl Fonts {
     pub fn advance(&mut self, font: &Font, character: char, next: Option<char>) -> f32 {
         if !character.is_ascii() && is_invisible(character) {
             return 0.0;
+        }
+        if font.is_ligature_icons {
+            let ends_word = character != ' ' && next.is_none_or(|next| next == ' ');
+            return if ends_word { font.size } else { 0.0 };
         }
         let face = self.face(font.key);
         let ems = match face.advance(character) {
