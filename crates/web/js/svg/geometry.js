@@ -33,7 +33,10 @@ function lengths(...attributes) {
   return members;
 }
 
-partial(['SVGSVGElement', 'SVGRectElement', 'SVGImageElement', 'SVGUseElement', 'SVGForeignObjectElement'], lengths('x', 'y', 'width', 'height'));
+partial(
+  ['SVGSVGElement', 'SVGRectElement', 'SVGImageElement', 'SVGUseElement', 'SVGForeignObjectElement'],
+  lengths('x', 'y', 'width', 'height'),
+);
 partial(['SVGRectElement', 'SVGEllipseElement'], lengths('rx', 'ry'));
 partial(['SVGCircleElement', 'SVGEllipseElement'], lengths('cx', 'cy'));
 partial('SVGCircleElement', lengths('r'));

@@ -80,7 +80,10 @@ class SVGTransform {
     assign(this, 'skewY', [angle]);
   }
 }
-constants(SVGTransform, Object.fromEntries(FUNCTIONS.map((name, index) => [`SVG_TRANSFORM_${name.toUpperCase()}`, index])));
+constants(
+  SVGTransform,
+  Object.fromEntries(FUNCTIONS.map((name, index) => [`SVG_TRANSFORM_${name.toUpperCase()}`, index])),
+);
 
 /** @param {any} matrix */
 const fromMatrix = (matrix) => makeTransform(`matrix(${coefficientsOf(matrix).join(' ')})`);
@@ -194,6 +197,7 @@ defineFields(SVGAnimatedTransformList, animated, ['baseVal', 'animVal']);
 
 /** @param {DomNode} element */
 function animatedTransformList(element) {
+  /** @type {ListState} */
   const fields = { element, text: null, items: [] };
   const list = new Proxy(instantiate(SVGTransformList, listState, fields), {
     get: (target, key) => (typeof key === 'string' && /^\d+$/.test(key) ? itemsOf(target)[+key] : target[key]),

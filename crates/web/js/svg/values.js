@@ -104,7 +104,10 @@ defineFields(SVGAnimatedRect, animated, ['baseVal', 'animVal']);
 
 /** @param {string | null} text The value of a `viewBox` attribute. */
 function animatedRect(text) {
-  const numbers = (text ?? '').trim().split(/[\s,]+/).map(Number);
+  const numbers = (text ?? '')
+    .trim()
+    .split(/[\s,]+/)
+    .map(Number);
   const rect = makeRect(numbers.length === 4 && numbers.every(Number.isFinite) ? numbers : [0, 0, 0, 0]);
   return instantiate(SVGAnimatedRect, animated, { baseVal: rect, animVal: rect });
 }

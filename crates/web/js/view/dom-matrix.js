@@ -191,7 +191,17 @@ class DOMMatrix extends DOMMatrixReadOnly {
 }
 
 // Each of these does to a copy what its `Self` namesake does in place.
-for (const name of ['multiply', 'translate', 'scale', 'scale3d', 'rotate', 'rotateFromVector', 'rotateAxisAngle', 'skewX', 'skewY']) {
+for (const name of [
+  'multiply',
+  'translate',
+  'scale',
+  'scale3d',
+  'rotate',
+  'rotateFromVector',
+  'rotateAxisAngle',
+  'skewX',
+  'skewY',
+]) {
   const inPlace = Reflect.get(DOMMatrix.prototype, `${name}Self`);
   Object.assign(DOMMatrixReadOnly.prototype, {
     /** @param {any[]} values */
@@ -201,7 +211,10 @@ for (const name of ['multiply', 'translate', 'scale', 'scale3d', 'rotate', 'rota
   });
 }
 
-for (const [name, index] of Object.entries({ ...ALIASES, ...Object.fromEntries(NAMES.map((name, at) => [name, at])) })) {
+for (const [name, index] of Object.entries({
+  ...ALIASES,
+  ...Object.fromEntries(NAMES.map((name, at) => [name, at])),
+})) {
   /** @type {PropertyDescriptor} */
   const readable = {
     get() {

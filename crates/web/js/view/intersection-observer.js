@@ -23,7 +23,15 @@ class IntersectionObserverEntry {
     illegal();
   }
 }
-defineFields(IntersectionObserverEntry, entryState, ['time', 'rootBounds', 'boundingClientRect', 'intersectionRect', 'isIntersecting', 'intersectionRatio', 'target']);
+defineFields(IntersectionObserverEntry, entryState, [
+  'time',
+  'rootBounds',
+  'boundingClientRect',
+  'intersectionRect',
+  'isIntersecting',
+  'intersectionRatio',
+  'target',
+]);
 
 /**
  * https://w3c.github.io/IntersectionObserver/#parse-a-margin

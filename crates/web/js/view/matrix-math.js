@@ -60,7 +60,18 @@ function invert(matrix) {
 }
 
 /** @type {Record<string, number>} */
-const UNITS = { '': 1, px: 1, deg: 1, rad: 180 / Math.PI, grad: 0.9, turn: 360, in: 96, pt: 4 / 3, cm: 96 / 2.54, mm: 96 / 25.4 };
+const UNITS = {
+  '': 1,
+  px: 1,
+  deg: 1,
+  rad: 180 / Math.PI,
+  grad: 0.9,
+  turn: 360,
+  in: 96,
+  pt: 4 / 3,
+  cm: 96 / 2.54,
+  mm: 96 / 25.4,
+};
 
 /** @type {Record<string, (...values: number[]) => number[]>} */
 const FLAT_FUNCTIONS = {

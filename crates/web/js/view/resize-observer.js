@@ -28,7 +28,13 @@ class ResizeObserverEntry {
     illegal();
   }
 }
-defineFields(ResizeObserverEntry, entryState, ['target', 'contentRect', 'contentBoxSize', 'borderBoxSize', 'devicePixelContentBoxSize']);
+defineFields(ResizeObserverEntry, entryState, [
+  'target',
+  'contentRect',
+  'contentBoxSize',
+  'borderBoxSize',
+  'devicePixelContentBoxSize',
+]);
 
 /** @param {any} target */
 function requireElement(target) {
@@ -75,7 +81,8 @@ class ResizeObserver {
  * @param {number} inlineSize
  * @param {number} blockSize
  */
-const sizes = (inlineSize, blockSize) => Object.freeze([instantiate(ResizeObserverSize, sizeState, { inlineSize, blockSize })]);
+const sizes = (inlineSize, blockSize) =>
+  Object.freeze([instantiate(ResizeObserverSize, sizeState, { inlineSize, blockSize })]);
 
 /**
  * Takes the target's size as reported.
@@ -107,7 +114,8 @@ function hasChanged(target, { byBorder, width, height }) {
 /** @param {DomNode} element */
 function depthOf(element) {
   let depth = 0;
-  for (let node = element; node; node = node.assignedSlot ?? node.parentNode ?? (node.nodeType === 11 && node.host)) depth++;
+  for (let node = element; node; node = node.assignedSlot ?? node.parentNode ?? (node.nodeType === 11 && node.host))
+    depth++;
   return depth;
 }
 

@@ -68,4 +68,4 @@ class Screen extends EventTarget {
 }
 
 expose({ Screen, ScreenOrientation });
-module.exports = { screen: Reflect.construct(EventTarget, [], Screen) };
+module.exports = { screen: /** @type {Screen} */ (Reflect.construct(EventTarget, [], Screen)) };

@@ -1,5 +1,6 @@
 // Makes a test of each <section title>: elements in it with `data-rect="x y width height"` must have that border box,
 // measured from the section's corner. The numbers are Chromium's.
+/* global test, equal */
 const TOLERANCE = 0.1;
 
 for (const section of document.querySelectorAll('section[title]')) {
