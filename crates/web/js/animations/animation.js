@@ -161,7 +161,9 @@ class Animation extends EventTarget {
     const { target, keyframes } = effectState(effect);
     if (!target?.isConnected) throw domError('InvalidStateError', 'Target element is not rendered.');
     const { forCascade } = require('./keyframes.js');
-    const names = new Set(keyframes.flatMap((keyframe) => forCascade(keyframe).declarations.map(([name]) => `${name}`)));
+    const names = new Set(
+      keyframes.flatMap((keyframe) => forCascade(keyframe).declarations.map(([name]) => `${name}`)),
+    );
     for (const name of names) native.declare(target, name, native.computedValue(target, name));
   }
 }
@@ -290,6 +292,7 @@ function relevantAnimations(node, subtree) {
  */
 function wrapCssAnimation(id, target) {
   const status = /** @type {AnimationStatus} */ (native.animationStatus(id));
+  /** @type {any} */
   const animation = Reflect.construct(EventTarget, [], status.kind === 'transition' ? CSSTransition : CSSAnimation);
   const player = attach(animation, id);
   player.effect = effectOfCss(target, status, player);

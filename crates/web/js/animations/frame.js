@@ -13,7 +13,14 @@ function updateAnimations() {
   for (const step of [...frameSteps]) step();
   checkpoint();
   for (const [target, type, name, elapsedTime, pseudoElement] of events) {
-    const init = { bubbles: true, cancelable: true, elapsedTime, pseudoElement, animationName: name, propertyName: name };
+    const init = {
+      bubbles: true,
+      cancelable: true,
+      elapsedTime,
+      pseudoElement,
+      animationName: name,
+      propertyName: name,
+    };
     fire(target, type, init, type.startsWith('animation') ? 'AnimationEvent' : 'TransitionEvent');
   }
   scheduleFrames();

@@ -71,7 +71,8 @@ function spaceEvenly(keyframes) {
     const from = keyframes[anchor].computedOffset;
     if (keyframe.computedOffset < from) throw new TypeError('Offsets must be monotonically non-decreasing.');
     for (let between = anchor + 1; between < index; between++) {
-      keyframes[between].computedOffset = from + ((keyframe.computedOffset - from) * (between - anchor)) / (index - anchor);
+      keyframes[between].computedOffset =
+        from + ((keyframe.computedOffset - from) * (between - anchor)) / (index - anchor);
     }
     anchor = index;
   });

@@ -22,7 +22,9 @@ type AnimationCommand = string | { seek: number } | { setRate: number } | { setS
 interface Native {
   /** Computes the styles of this frame, and tells whether the document has animations to attend to. */
   beginAnimationFrame(document: DomNode): boolean;
-  takeAnimationEvents(document: DomNode): [target: DomNode, type: string, name: string, seconds: number, pseudo: string][];
+  takeAnimationEvents(
+    document: DomNode,
+  ): [target: DomNode, type: string, name: string, seconds: number, pseudo: string][];
   animationFramesDue(document: DomNode): number[];
   animationTime(): number;
   isValidEasing(easing: string): boolean;

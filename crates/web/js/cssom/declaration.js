@@ -19,7 +19,7 @@ const state = slot('CSSStyleDeclaration');
  * @param {string} name
  */
 function read({ holder, computed, descriptor }, name) {
-  if (computed) return native.computedValue(holder, name, computed.pseudo);
+  if (computed) return native.computedValue(/** @type {DomNode} */ (holder), name, computed.pseudo);
   return descriptor?.(name) ?? native.declaredValue(holder, name);
 }
 
@@ -40,7 +40,9 @@ const readOnly = () => domError('NoModificationAllowedError', 'These styles are 
 /** @param {DeclarationState} block */
 function namesOf({ holder, computed }) {
   if (!computed) return native.declaredNames(holder);
-  return computed.names?.length ? computed.names : (computed.names = native.computedNames(holder));
+  return computed.names?.length
+    ? computed.names
+    : (computed.names = native.computedNames(/** @type {DomNode} */ (holder)));
 }
 
 class CSSStyleDeclaration {
@@ -135,7 +137,8 @@ function defineAttribute(attribute) {
 const attributeOf = (name) => name.replace(/^-/, '').replace(/-([a-z])/g, (_, letter) => letter.toUpperCase());
 
 indexed(CSSStyleDeclaration, {
-  get: (target, key, receiver) => Reflect.get(defineAttribute(key) ? CSSStyleDeclaration.prototype : target, key, receiver),
+  get: (target, key, receiver) =>
+    Reflect.get(defineAttribute(key) ? CSSStyleDeclaration.prototype : target, key, receiver),
   set: (target, key, value, receiver) =>
     Reflect.set(defineAttribute(key) ? CSSStyleDeclaration.prototype : target, key, value, receiver),
   has: (target, key) => defineAttribute(key) || key in target,

@@ -99,7 +99,7 @@ function facesOf(set) {
   const { document, added, fromRules } = state(set);
   const rules = native.fontFaceRules(document);
   for (const rule of rules) if (!fromRules.has(rule)) fromRules.set(rule, faceOfRule(rule));
-  return new Set([...rules.flatMap((rule) => fromRules.get(rule) ?? []), ...added]);
+  return new Set([...rules.map((rule) => /** @type {FontFace} */ (fromRules.get(rule))), ...added]);
 }
 
 /**
@@ -115,7 +115,8 @@ function matchingFaces(set, font) {
 }
 
 /** @param {FontFaceSet} set */
-const loadingFaces = (set) => [...state(set).fromRules.values(), ...state(set).added].filter((font) => font.status === 'loading');
+const loadingFaces = (set) =>
+  [...state(set).fromRules.values(), ...state(set).added].filter((font) => font.status === 'loading');
 
 class FontFaceSet extends EventTarget {
   constructor() {
@@ -199,6 +200,7 @@ eventHandlers(FontFaceSet, ['loading', 'loadingdone', 'loadingerror']);
 function fontsOf(document) {
   const known = documentFonts.peek(document);
   if (known) return known;
+  /** @type {any} */
   const set = Reflect.construct(EventTarget, [], FontFaceSet);
   state.set(set, { document, added: new Set(), fromRules: new Map() });
   return documentFonts.set(document, set);

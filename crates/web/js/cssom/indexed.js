@@ -11,7 +11,11 @@ const indexOf = (key) => (typeof key === 'string' && key.charCodeAt(0) <= 57 && 
  */
 function indexed({ prototype }, others = {}) {
   const { item } = prototype;
-  Object.defineProperty(prototype, Symbol.iterator, { value: Array.prototype.values, writable: true, configurable: true });
+  Object.defineProperty(prototype, Symbol.iterator, {
+    value: Array.prototype.values,
+    writable: true,
+    configurable: true,
+  });
   /** @type {ProxyHandler<any>} */
   const handler = {
     ...others,

@@ -54,7 +54,11 @@ class CSSKeyframesRule extends CSSRule {
 
   /** @param {string} selector */
   findRule(selector) {
-    const key = `${selector}`.replace(/from/gi, '0%').replace(/to/gi, '100%').split(/\s*,\s*/).join(', ');
+    const key = `${selector}`
+      .replace(/from/gi, '0%')
+      .replace(/to/gi, '100%')
+      .split(/\s*,\s*/)
+      .join(', ');
     return keyframesOf(this).findLast((frame) => frame.keyText === key) ?? null;
   }
 }
@@ -79,7 +83,10 @@ function addMissing(rule, list) {
 
 /** @param {CSSKeyframesRule} rule */
 function save(rule, appended = '') {
-  native.setRuleKeyframes(ruleState(rule).id, keyframesOf(rule).reduce((text, frame) => text + frame.cssText, '') + appended);
+  native.setRuleKeyframes(
+    ruleState(rule).id,
+    keyframesOf(rule).reduce((text, frame) => text + frame.cssText, '') + appended,
+  );
 }
 
 expose({ CSSKeyframeRule, CSSKeyframesRule });

@@ -10,7 +10,16 @@ const sheets = require('./sheet-record.js');
 const { boolean, crossOrigin, enumerated, fetchPriority, referrerPolicy, named, string, tokens, url } = attributes;
 
 const HINTS = ['preload', 'modulepreload', 'prefetch'];
-const RELATIONS = ['alternate', 'apple-touch-icon', 'canonical', 'dns-prefetch', 'icon', 'manifest', 'next', 'preconnect'];
+const RELATIONS = [
+  'alternate',
+  'apple-touch-icon',
+  'canonical',
+  'dns-prefetch',
+  'icon',
+  'manifest',
+  'next',
+  'preconnect',
+];
 
 /** @type {Slot<{ key: string, cancel(): void }>} What the element last set out to fetch. */
 const currentFetch = slot('LinkFetch');
@@ -112,7 +121,9 @@ function fetchHint(link, relation) {
       if (!cancelled) fire(link, succeeded(response) ? 'load' : 'error');
     });
   });
-  return () => void (cancelled = true);
+  return () => {
+    cancelled = true;
+  };
 }
 
 behavior('link', {

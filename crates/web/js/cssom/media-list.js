@@ -43,7 +43,8 @@ class MediaList {
   /** @param {string} medium */
   deleteMedium(medium) {
     const queries = new Set(queriesOf(this));
-    if (!queries.delete(native.normalizeMedia(medium))) throw domError('NotFoundError', `Failed to delete '${medium}'.`);
+    if (!queries.delete(native.normalizeMedia(medium)))
+      throw domError('NotFoundError', `Failed to delete '${medium}'.`);
     state(this).write([...queries].join(', '));
   }
 

@@ -44,6 +44,7 @@ eventHandlers(MediaQueryList, ['change']);
 
 /** @param {string} query */
 function matchMedia(query) {
+  /** @type {any} */
   const list = Reflect.construct(EventTarget, [], MediaQueryList);
   state.set(list, { query, document: realm.document });
   // A tab keeps its size, so only in a frame can an answer change.

@@ -17,7 +17,7 @@ const preludeOf = (rule) => native.rulePrelude(state(rule).id);
 /** @param {CSSRule} rule */
 const styleOf = (rule) => (state(rule).style ??= makeDeclaration({ holder: state(rule).id, rule }));
 
-/** @type {(rule: CSSRule) => RuleList} */
+/** @type {(rule: CSSRule) => InstanceType<typeof RuleList>} */
 const childrenOf = (rule) => (state(rule).children ??= new RuleList(state(rule).id, state(rule).sheet, rule));
 
 /**
@@ -176,7 +176,11 @@ class CSSFontFaceRule extends CSSRule {
   get style() {
     const text = this.cssText;
     const declarations = text.slice(text.indexOf('{') + 1, -1);
-    return (state(this).style ??= makeDeclaration({ holder: declarations, rule: this, descriptor: (name) => descriptorIn(text, name) }));
+    return (state(this).style ??= makeDeclaration({
+      holder: declarations,
+      rule: this,
+      descriptor: (name) => descriptorIn(text, name),
+    }));
   }
 }
 

@@ -11,7 +11,15 @@ const ownedSheet = slot('OwnedStyleSheet');
  * @param {Partial<SheetRecord>} [fields]
  * @returns {SheetRecord}
  */
-const makeRecord = (id, fields) => ({ id, href: null, media: '', disabled: false, owner: null, imports: new Map(), ...fields });
+const makeRecord = (id, fields) => ({
+  id,
+  href: null,
+  media: '',
+  disabled: false,
+  owner: null,
+  imports: new Map(),
+  ...fields,
+});
 
 /**
  * @param {DomNode} owner
@@ -83,7 +91,9 @@ function fetchSheet(document, request, done, parent) {
 function fetchImports(document, record, done) {
   let pending = 1;
   let complete = true;
-  const finishOne = () => void (--pending === 0 && done(complete));
+  const finishOne = () => {
+    if (--pending === 0) done(complete);
+  };
   for (const index of native.sheetImports(record.id)) {
     const [rule] = native.ruleAt(record.id, false, index) ?? [0];
     const url = native.rulePrelude(rule);

@@ -4,7 +4,7 @@ const { indexed, instantiate } = require('./indexed.js');
 const { RuleList } = require('./rule-list.js');
 const { fetchImports, makeRecord, setDisabled, setMedia, sheetObjectOf } = require('./sheet-record.js');
 
-/** @type {Slot<{ record: SheetRecord, rules: RuleList, media?: any }>} */
+/** @type {Slot<{ record: SheetRecord, rules: InstanceType<typeof RuleList>, media?: any }>} */
 const state = slot('CSSStyleSheet');
 
 /** @type {Slot<DomNode>} */
@@ -93,7 +93,8 @@ class CSSStyleSheet extends StyleSheet {
     const text = `${rule}`;
     const { record } = state(this);
     const isImport = text.includes('@import') && /^\s*@import/.test(text);
-    if (isImport && record.constructed) throw domError('SyntaxError', "Can't insert @import rules into a constructed stylesheet.");
+    if (isImport && record.constructed)
+      throw domError('SyntaxError', "Can't insert @import rules into a constructed stylesheet.");
     const inserted = rulesOf(this).insert(text, index);
     if (isImport) fetchImports(realm.document, record, () => {});
     return inserted;
@@ -136,7 +137,8 @@ class CSSStyleSheet extends StyleSheet {
  */
 function replaceRules(sheet, text) {
   const { record, rules } = state(sheet);
-  if (!record.constructed) throw domError('NotAllowedError', "Can't replace the rules of a non-constructed CSSStyleSheet.");
+  if (!record.constructed)
+    throw domError('NotAllowedError', "Can't replace the rules of a non-constructed CSSStyleSheet.");
   native.replaceSheet(record.id, text);
   rules.forget();
 }
