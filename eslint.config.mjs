@@ -17,5 +17,11 @@ export default [
     // Without a React plug-in, ESLint does not see that a tag uses a component.
     rules: { 'no-unused-vars': ['error', { varsIgnorePattern: '^[A-Z]' }] },
   },
+  {
+    // Pieces of an exported Playwright test.
+    files: ['crates/journey/src/playwright/helpers.js'],
+    languageOptions: { globals: { expect: 'readonly' } },
+    rules: { 'no-unused-vars': 'off' },
+  },
   { files: ['**/*.mjs'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -3,55 +3,11 @@
 /// The text that shows a use, and the declaration.
 type Helper = (&'static str, &'static str);
 
-/// Above the test.
-pub(super) const FUNCTIONS: &[Helper] = &[
-    ("text(", "const text = (root, words) => root.getByText(words).filter({ visible: true });"),
-    (
-        "field(",
-        "const field = (root, name) => root.getByLabel(name).or(root.getByPlaceholder(name)).filter({ visible: true });",
-    ),
-    (
-        "control(",
-        "const control = (root, name) => root.getByText(name).or(root.getByLabel(name)).filter({ visible: true });",
-    ),
-    ("dialog(", "const dialog = (root) => root.getByRole('dialog').or(root.getByRole('alertdialog')).last();"),
-    ("row(", "const row = (root, hasText) => root.locator('tr, [role=row], li').filter({ hasText }).last();"),
-    (
-        "bodyRows(",
-        "const bodyRows = (root) => root.locator(':is(tr, [role=row]):has(td, [role=cell], [role=gridcell]):visible');",
-    ),
-    (
-        "group(",
-        "const group = (root, role, name) => root.getByRole(role, { name })
-  .or(root.getByRole('heading', { name }).locator('xpath=ancestor::*[self::section or self::form][1]'))
-  .last();",
-    ),
-    (
-        "column(",
-        "async function column(root, name) {
-  const header = root.locator('xpath=/*|ancestor::table').first().getByRole('columnheader', { name }).first();
-  return root.locator(`td:nth-child(${await header.evaluate((cell) => cell.cellIndex + 1)})`);
-}",
-    ),
-    (
-        "select(",
-        "async function select(list, options) {
-  if (await list.evaluate((element) => element.localName === 'select')) return list.selectOption(options);
-  await list.click({ force: true });
-  for (const name of options) await list.page().getByRole('option', { name }).first().click();
-}",
-    ),
-    (
-        "upload(",
-        "async function upload(opener, files) {
-  const [chooser] = await Promise.all([opener.page().waitForEvent('filechooser'), opener.click()]);
-  await chooser.setFiles(files);
-}",
-    ),
-];
+/// Declarations for above the test, parted by blank lines. Each uses only those before it.
+const FUNCTIONS: &str = include_str!("helpers.js");
 
 /// At the start of the test.
-pub(super) const STATE: &[Helper] = &[
+const STATE: &[Helper] = &[
     ("values", "const values = { unique: Math.random().toString(36).slice(2, 10).padEnd(8, '0') };"),
     ("downloads.", "const downloads = [];\npage.on('download', (download) => downloads.push(download));"),
     ("responses.", "const responses = [];\ncontext.on('response', (response) => responses.push(response));"),
@@ -63,10 +19,24 @@ context.on('response', (response) => response.status() >= 500 && problems.push(r
     ),
 ];
 
-pub(super) fn used(helpers: &[Helper], code: &str) -> String {
-    helpers
+pub(super) fn state(code: &str) -> String {
+    STATE
         .iter()
         .filter(|(mention, _)| code.contains(mention))
         .map(|(_, declaration)| format!("{declaration}\n"))
         .collect()
+}
+
+/// The functions that `code` needs, itself or through others.
+pub(super) fn functions(code: &str) -> String {
+    FUNCTIONS.trim_end().rsplit("\n\n").fold(String::new(), |later, declaration| {
+        let name = declaration.lines().find_map(|line| line.strip_prefix("const ")?.split(' ').next());
+        let is_used = name.is_some_and(|name| calls(code, name) || calls(&later, name));
+        if is_used { format!("\n{declaration}\n{later}") } else { later }
+    })
+}
+
+fn calls(code: &str, name: &str) -> bool {
+    let continues_a_name = |before: char| before.is_alphanumeric() || before == '.';
+    code.match_indices(&format!("{name}(")).any(|(start, _)| !code[..start].ends_with(continues_a_name))
 }

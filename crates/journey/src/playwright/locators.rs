@@ -64,29 +64,29 @@ pub(super) fn scoped(scopes: &[Scope]) -> String {
     })
 }
 
-/// Picks one element, as Playwright requires.
-pub(super) fn locator(target: &Target, purpose: Use) -> String {
+/// The arguments of `best` and the helpers like it: locators in order of preference, and any position.
+pub(super) fn candidates(target: &Target, purpose: Use) -> String {
     let root = scoped(&target.scopes);
     let all = match (&target.locator, target.kind.map(role), purpose) {
-        (Locator::Css(selector), ..) => format!("{root}.locator({}).filter({{ visible: true }})", text(selector)),
-        (Locator::NextTo(label), ..) => {
-            let following = "xpath=following::*[self::input or self::select or self::textarea or self::button][1]";
-            format!("{root}.getByText({}).locator('{following}')", text(label))
-        }
-        (Locator::Name(name), Some(Some(role)), _) => format!("{root}.getByRole('{role}', {{ name: {} }})", text(name)),
+        (Locator::Css(selector), ..) => format!("css({root}, {})", text(selector)),
+        (Locator::NextTo(label), ..) => format!("nextTo({root}, {})", text(label)),
+        (Locator::Name(name), Some(Some(role)), _) => format!("role({root}, '{role}', {})", text(name)),
         (Locator::Name(name), Some(None), _) | (Locator::Name(name), None, Use::Field) => {
             format!("field({root}, {})", text(name))
         }
         (Locator::Name(name), None, Use::Text) => format!("text({root}, {})", text(name)),
-        (Locator::Name(name), None, Use::Control) => {
-            format!("control({root}, {})", text(name))
-        }
+        (Locator::Name(name), None, Use::Control) => format!("control({root}, {})", text(name)),
     };
     match target.position {
-        None | Some(Position::Nth(0)) => all + ".first()",
-        Some(Position::Nth(index)) => format!("{all}.nth({index})"),
-        Some(Position::Last) => all + ".last()",
+        None => all,
+        Some(Position::Nth(index)) => format!("{all}, {index}"),
+        Some(Position::Last) => all + ", -1",
     }
+}
+
+/// Waits for the target and picks one element, as Playwright requires.
+pub(super) fn locator(target: &Target, purpose: Use) -> String {
+    format!("(await best({}))", candidates(target, purpose))
 }
 
 /// None for a field, which has many roles.

@@ -1,6 +1,6 @@
 //! Writes a journey as a Playwright test.
 //!
-//! Playwright has no notion of a settled page and prefers no candidate to another, so the test is a close reading
+//! Playwright has no notion of a settled page, so the test is a close reading
 //! of the journey, not an exact one.
 
 mod helpers;
@@ -13,7 +13,7 @@ use crate::{Intent, Journey, Section, Step};
 pub fn export(journey: &Journey) -> String {
     let settings = &journey.settings;
     let body = body(journey);
-    let (functions, state) = (helpers::used(helpers::FUNCTIONS, &body), helpers::used(helpers::STATE, &body));
+    let (functions, state) = (helpers::functions(&body), helpers::state(&body));
     let clock = match settings.clock {
         Some(time) => format!("await page.clock.install({{ time: {time} }});\n"),
         None if body.contains("page.clock.") => "await page.clock.install();\n".into(),
@@ -42,7 +42,7 @@ fn body(journey: &Journey) -> String {
     let rules: String = journey
         .section(Section::Recovery)
         .chain(journey.section(Section::Always))
-        .map(|rule| commented(rule, journey))
+        .map(|rule| titled(rule, journey))
         .collect();
     let guard = rules + if journey.settings.strict { "expect(problems).toEqual([]);\n" } else { "" };
     let (declaration, call) = match guard.is_empty() {
@@ -50,7 +50,7 @@ fn body(journey: &Journey) -> String {
         false => (format!("async function afterAction() {{\n{}}}\n\n", indented(&guard)), "await afterAction();\n"),
     };
     let steps = sequence(journey, call);
-    let teardown: String = journey.section(Section::Teardown).map(|step| commented(step, journey)).collect();
+    let teardown: String = journey.section(Section::Teardown).map(|step| titled(step, journey)).collect();
     match teardown.is_empty() {
         true => declaration + &steps,
         false => format!("{declaration}try {{\n{}}} finally {{\n{}}}\n", indented(&steps), indented(&teardown)),
@@ -73,14 +73,15 @@ fn sequence(journey: &Journey, after_action: &str) -> String {
     }
     code.extend(journey.settings.entrypoint.iter().map(|url| format!("await page.goto({});\n", text(url))));
     for step in journey.sequence() {
-        code += &commented(step, journey);
+        code += &titled(step, journey);
         code += if matches!(step.intent.core(), Intent::Act(_) | Intent::Do { .. }) { after_action } else { "" };
     }
     code
 }
 
-fn commented(step: &Step, journey: &Journey) -> String {
-    format!("// {}. {}\n{}\n", step.number, step.text, statements::intent(&step.intent, journey).trim_end())
+fn titled(step: &Step, journey: &Journey) -> String {
+    let title = locators::plain(&format!("{}. {}", step.number, step.text));
+    format!("await test.step({title}, async () => {{\n{}}});\n", indented(&statements::intent(&step.intent, journey)))
 }
 
 fn indented(code: &str) -> String {
@@ -101,9 +102,10 @@ mod tests {
             "values.b ??= `it's ${values.unique}`;\n    values.a ??= `${values.b}!`;",
             "field(dialog(page), 'Name')",
             ".fill(process.env.SUREFOOT_SECRET_PIN);",
-            "row(page, values.a).getByRole('button', { name: 'Edit' }).last().click();",
+            "const whole = ",
+            "await click(role(row(page, values.a), 'button', 'Edit'), -1);",
             ".toHaveCount(2);",
-            "} finally {\n    // 4. Reload\n    await page.reload();",
+            "} finally {\n    await test.step('4. Reload', async () => {\n      await page.reload();",
         ] {
             assert!(test.contains(code), "{code} is not in {test}");
         }

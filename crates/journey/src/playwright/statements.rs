@@ -1,6 +1,6 @@
 //! Each intent as JavaScript statements.
 
-use super::locators::{Use, locator, number, plain, scoped, text, variable};
+use super::locators::{Use, candidates, locator, number, plain, scoped, text, variable};
 use super::{indented, sequence};
 use crate::{Action, Expectation, Intent, Journey, Part, State};
 
@@ -12,12 +12,12 @@ pub(super) fn intent(step: &Intent, journey: &Journey) -> String {
             format!("{} = (await {}.innerText()).trim();", variable(name), locator(target, Use::Text))
         }
         Intent::Remember { target, part: Part::Value, name } => {
-            format!("{} = await {}.inputValue();", variable(name), locator(target, Use::Field))
+            format!("{} = await value({});", variable(name), locator(target, Use::Field))
         }
         Intent::If { condition, then } => {
             let test = match condition {
-                Expectation::See(target) => format!("await {}.isVisible()", locator(target, Use::Text)),
-                Expectation::NotSee(target) => format!("await {}.isHidden()", locator(target, Use::Text)),
+                Expectation::See(target) => format!("await seen({})", candidates(target, Use::Text)),
+                Expectation::NotSee(target) => format!("!(await seen({}))", candidates(target, Use::Text)),
                 other => format!("await (async () => {{ {} }})().then(() => true, () => false)", expectation(other)),
             };
             format!("if ({test}) {{\n{}}}", indented(&intent(then, journey)))
@@ -28,10 +28,7 @@ pub(super) fn intent(step: &Intent, journey: &Journey) -> String {
                 indented(&intent(inner, journey))
             )
         }
-        Intent::Do { file, journey } => {
-            let steps = journey.as_ref().map(|journey| sequence(journey, "")).unwrap_or_default();
-            format!("await test.step({}, async () => {{\n{}}});", plain(file), indented(&steps))
-        }
+        Intent::Do { journey, .. } => journey.as_ref().map(|journey| sequence(journey, "")).unwrap_or_default(),
     }
 }
 
@@ -47,7 +44,7 @@ fn action(action: &Action, journey: &Journey) -> String {
         Action::Back => "await page.goBack();".into(),
         Action::Forward => "await page.goForward();".into(),
         Action::Reload => "await page.reload();".into(),
-        Action::Click(target) => control(target, "click()"),
+        Action::Click(target) => format!("await click({});", candidates(target, Use::Control)),
         Action::DoubleClick(target) => control(target, "dblclick()"),
         Action::RightClick(target) => control(target, "click({ button: 'right' })"),
         Action::Hover(target) => control(target, "hover()"),
@@ -58,7 +55,9 @@ fn action(action: &Action, journey: &Journey) -> String {
         Action::Select { target, options } => {
             format!("await select({}, {});", locator(target, Use::Field), list(options.iter().cloned()),)
         }
-        Action::SetChecked { target, checked } => field(target, if *checked { "check()" } else { "uncheck()" }),
+        Action::SetChecked { target, checked } => {
+            format!("await setChecked({}, {checked});", locator(target, Use::Field))
+        }
         Action::Upload { target, files } => format!(
             "await upload({}, {});",
             locator(target, Use::Control),
@@ -66,8 +65,8 @@ fn action(action: &Action, journey: &Journey) -> String {
         ),
         Action::Press(key) => format!("await page.keyboard.press({});", text(key)),
         Action::Drag { from, to, at } => {
-            let position = at.map(|(x, y)| format!(", {{ targetPosition: {{ x: {x}, y: {y} }} }}")).unwrap_or_default();
-            control(from, &format!("dragTo({}{position})", locator(to, Use::Control)))
+            let position = at.map(|(x, y)| format!(", {{ x: {x}, y: {y} }}")).unwrap_or_default();
+            format!("await drag({}, {}{position});", locator(from, Use::Control), locator(to, Use::Control))
         }
         Action::ScrollTo(target) => control(target, "scrollIntoViewIfNeeded()"),
         Action::LeaveField => "await page.locator(':focus').blur();".into(),
@@ -90,20 +89,22 @@ fn action(action: &Action, journey: &Journey) -> String {
 
 fn expectation(expectation: &Expectation) -> String {
     let check = |target, purpose, matcher: &str| format!("await expect({}).{matcher};", locator(target, purpose));
+    let sight =
+        |target, wanted| format!("await expect.poll(() => seen({})).toBe({wanted});", candidates(target, Use::Text));
     match expectation {
-        Expectation::See(target) | Expectation::BrieflySee(target) => check(target, Use::Text, "toBeVisible()"),
+        Expectation::See(target) | Expectation::BrieflySee(target) => sight(target, true),
         Expectation::NotSee(target) | Expectation::NeverSee(target) | Expectation::Disappear(target) => {
-            check(target, Use::Text, "toBeHidden()")
+            sight(target, false)
         }
         Expectation::Has { target, part: Part::Text, expected } => {
             check(target, Use::Text, &format!("toHaveText({}, {{ ignoreCase: true }})", text(expected)))
         }
         Expectation::Has { target, expected, .. } => {
-            check(target, Use::Field, &format!("toHaveValue({})", text(expected)))
+            format!("await expect.poll(async () => value({})).toBe({});", locator(target, Use::Field), text(expected))
         }
         Expectation::InRange { target, least, most } => {
             let read = "(element) => parseFloat(String(element.value ?? element.innerText).replace(/[^\\d.-]/g, ''))";
-            let amount = format!("await expect.poll(() => {}.evaluate({read}))", locator(target, Use::Control));
+            let amount = format!("await expect.poll(async () => {}.evaluate({read}))", locator(target, Use::Control));
             let bounds = [(least, "toBeGreaterThanOrEqual"), (most, "toBeLessThanOrEqual")];
             bounds
                 .iter()

@@ -1,0 +1,136 @@
+const whole = (name) => {
+  const words = name.replace(/[.*+?^${}()|[\]\\/]/g, '\\$&').replace(/\s+/g, '\\s+');
+  return new RegExp(`^[\\s*\\uE000-\\uF8FF]*${words}[\\s*:\\uE000-\\uF8FF]*$`, 'i');
+};
+
+// Visible locators in order of preference: a whole name beats a part of one.
+const ranked = (name, locators) =>
+  [whole(name), name].flatMap((wording) => locators(wording)).map((locator) => locator.filter({ visible: true }));
+
+const labelled = (root, name) => root.getByLabel(name).or(root.getByPlaceholder(name)).or(root.getByTitle(name));
+
+const css = (root, selector) => [root.locator(selector).filter({ visible: true })];
+
+const text = (root, words) =>
+  ranked(words, (name) => [root.getByText(name), labelled(root, name).or(root.getByAltText(name))]);
+
+const role = (root, kind, words) => {
+  const alike = { cell: ['gridcell', 'columnheader'], menuitem: ['menuitemcheckbox', 'menuitemradio'] }[kind] ?? [];
+  const any = (options) => alike.reduce((all, k) => all.or(root.getByRole(k, options)), root.getByRole(kind, options));
+  const shown = ranked(words, (name) => [any({ name }), any().filter({ hasText: name })]);
+  return [...shown, any({ name: words }).and(root.locator(':visible > input'))];
+};
+
+const field = (root, words) => {
+  const roles = ['textbox', 'searchbox', 'combobox', 'spinbutton', 'listbox', 'checkbox', 'radio', 'switch', 'slider'];
+  const native = (name) => labelled(root, name).and(root.locator('input, select, textarea, [contenteditable]'));
+  const any = (name) => roles.reduce((all, kind) => all.or(root.getByRole(kind, { name })), native(name));
+  const drawnByWrapper = any(words).and(root.locator(':visible > input, label:visible input'));
+  return [...ranked(words, (name) => [any(name)]), drawnByWrapper, ...text(root, words)];
+};
+
+const control = (root, words) =>
+  ranked(words, (name) => [
+    ['link', 'menuitem', 'tab', 'option'].reduce(
+      (all, kind) => all.or(root.getByRole(kind, { name })),
+      root.getByRole('button', { name }),
+    ),
+    root.getByText(name),
+    labelled(root, name).or(root.getByAltText(name)),
+  ]);
+
+const nextTo = (root, words) => {
+  const fields = 'self::input[not(@type="hidden")] or self::select or self::textarea or @contenteditable="true"';
+  return ranked(words, (name) => [
+    root.getByText(name).filter({ visible: true }).locator(`xpath=following::*[${fields}][1]`),
+  ]);
+};
+
+// The position of the first match that nothing covers, or else 0.
+const uncovered = (all) =>
+  all.evaluateAll((elements) => {
+    const isOnTop = (element) => {
+      const { x, y, width, height } = element.getBoundingClientRect();
+      return element.contains(element.getRootNode().elementFromPoint(x + width / 2, y + height / 2));
+    };
+    return Math.max(0, elements.findIndex(isOnTop));
+  });
+
+const firstMatching = async (candidates, position = 0) => {
+  for (const candidate of candidates) if ((await candidate.count()) > Math.max(position, 0)) return candidate;
+  return null;
+};
+
+const seen = async (candidates, position) => Boolean(await firstMatching(candidates, position));
+
+const best = async (candidates, position) => {
+  let all;
+  await expect
+    .poll(async () => (all = await firstMatching(candidates, position)), `${candidates[0]} is there`)
+    .toBeTruthy();
+  return all.nth(position ?? (await uncovered(all)));
+};
+
+// What a person points at: an input may be drawn by its label or wrapper.
+const face = async (target) => {
+  const isDrawn = (element) =>
+    element.matches('input') && !(element.offsetWidth > 1 && element.checkVisibility({ opacityProperty: true }));
+  const isReadOnly = (element) => element.matches('input[readonly], input[role=combobox]');
+  if (!(await target.evaluate(isDrawn)) && !(await target.evaluate(isReadOnly))) return null;
+  return target.locator('xpath=ancestor-or-self::*').filter({ visible: true }).last();
+};
+
+const press = async (target) => {
+  const drawn = await face(target);
+  await (drawn ? drawn.click({ force: true }) : target.click());
+};
+
+const click = async (candidates, position) => press(await best(candidates, position));
+
+const setChecked = async (target, checked) => {
+  if ((await target.isChecked()) !== checked) await press(target);
+  await expect(target).toBeChecked({ checked });
+};
+
+const value = (target) =>
+  target.evaluate((element) => element.selectedOptions?.[0]?.label ?? String(element.value ?? element.innerText));
+
+const select = async (list, options) => {
+  if (await list.evaluate((element) => element.localName === 'select')) return list.selectOption(options);
+  await press(list);
+  for (const name of options) await click([...role(list.page(), 'option', name), ...text(list, name)]);
+};
+
+const upload = async (opener, files) => {
+  if (await opener.evaluate((element) => element.type === 'file')) return opener.setInputFiles(files);
+  const [chooser] = await Promise.all([opener.page().waitForEvent('filechooser'), opener.click()]);
+  await chooser.setFiles(files);
+};
+
+const drag = async (from, to, at) => {
+  const { mouse } = from.page();
+  await from.hover({ force: true });
+  await mouse.down();
+  const { x, y, width, height } = await to.boundingBox();
+  await mouse.move(x + (at?.x ?? width / 2), y + (at?.y ?? height / 2), { steps: 10 });
+  await mouse.up();
+};
+
+const dialog = (root) => root.getByRole('dialog').or(root.getByRole('alertdialog')).filter({ visible: true }).last();
+
+const row = (root, hasText) => root.locator('tr, [role=row], li').filter({ hasText, visible: true }).last();
+
+const bodyRows = (root) => root.locator(':is(tr, [role=row]):has(td, [role=cell], [role=gridcell]):visible');
+
+const group = (root, kind, name) =>
+  root
+    .getByRole(kind, { name })
+    .or(root.getByRole('group', { name }))
+    .or(root.getByRole('heading', { name }).locator('xpath=ancestor::*[self::section or self::form][1]'))
+    .last();
+
+const column = async (root, name) => {
+  const header = await best(role(root.page?.() ?? root, 'columnheader', name));
+  const position = await header.evaluate((cell) => [...cell.parentNode.children].indexOf(cell) + 1);
+  return root.locator(`:is(td, [role=cell], [role=gridcell]):nth-child(${position})`);
+};
