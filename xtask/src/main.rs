@@ -5,7 +5,7 @@ mod shell;
 
 use std::process::ExitCode;
 
-use shell::{Result, binary, cargo, command, npm, root, run};
+use shell::{Result, binary, cargo, command, npm, npm_install, root, run};
 
 type Task = fn() -> Result;
 
@@ -24,9 +24,11 @@ fn main() -> ExitCode {
     let result = match (name.as_str(), STAGES.iter().find(|(stage, ..)| *stage == name)) {
         (_, Some((.., task))) => task(),
         ("demo", _) => demo(),
+        ("compare", _) => compare(),
         ("test", _) => STAGES.iter().try_for_each(|(.., task)| task()),
         _ => {
             eprintln!("usage: cargo xtask TASK\n\n  demo    builds Surefoot, starts an app and runs its journeys");
+            eprintln!("  compare runs a journey in Surefoot and in Chromium, and lists the differences");
             eprintln!("  test    all of the following");
             STAGES.iter().for_each(|(name, purpose, _)| eprintln!("  {name:<8}{purpose}"));
             return ExitCode::from(2);
@@ -44,6 +46,15 @@ fn main() -> ExitCode {
 fn demo() -> Result {
     run(cargo("build --release"))?;
     apps::demo(&binary("release"))
+}
+
+fn compare() -> Result {
+    npm_install("")?;
+    run(cargo("build --release"))?;
+    let mut node = command("node", "");
+    node.arg(root().join("xtask/compare/main.mjs")).args(std::env::args_os().skip(2));
+    node.env("SUREFOOT", binary("release")).current_dir(std::env::current_dir()?);
+    run(node)
 }
 
 fn lint() -> Result {

@@ -42,17 +42,23 @@ pub fn run(mut command: Command) -> Result {
     if status.success() { Ok(()) } else { Err(format!("`{line}` ended with {status}").into()) }
 }
 
-/// Runs a script of the package in `folder`, after installing what its lock file lists.
+/// Runs a script of the package in `folder`.
 pub fn npm(folder: &str, script: &str) -> Result {
-    let folder = root().join(folder);
-    let in_folder = |arguments: &str| {
-        let mut npm = command("npm", arguments);
-        npm.current_dir(&folder);
-        run(npm)
-    };
-    let modified = |file: &str| folder.join(file).metadata().and_then(|metadata| metadata.modified()).ok();
+    npm_install(folder)?;
+    run_npm(folder, &format!("run {script}"))
+}
+
+/// Installs what the lock file in `folder` lists, unless that is done.
+pub fn npm_install(folder: &str) -> Result {
+    let modified = |file: &str| root().join(folder).join(file).metadata().and_then(|file| file.modified()).ok();
     if modified("node_modules/.package-lock.json") < modified("package-lock.json") {
-        in_folder("ci --no-audit --no-fund")?;
+        run_npm(folder, "ci --no-audit --no-fund")?;
     }
-    in_folder(&format!("run {script}"))
+    Ok(())
+}
+
+fn run_npm(folder: &str, arguments: &str) -> Result {
+    let mut npm = command("npm", arguments);
+    npm.current_dir(root().join(folder));
+    run(npm)
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Element, Point, Purpose, Scope, SemanticId, Snapshot, Target};
+use crate::{Element, Point, Purpose, Scope, SemanticId, Snapshot, Surveyed, Target};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Command {
@@ -23,6 +23,8 @@ pub enum Command {
     CountRows { scopes: Vec<Scope> },
     /// Replies [`Reply::Snapshot`]. Only a `scored` one has actionability, which takes hit tests.
     Snapshot { scored: bool },
+    /// Replies [`Reply::Survey`].
+    Survey,
     /// From now on, notes which of these are visible at any frame. Replaces the earlier list and its sightings.
     Watch { targets: Vec<Target> },
     /// Replies [`Reply::Sightings`], in the order of the latest `Watch`.
@@ -78,6 +80,7 @@ pub enum Reply {
     Ambiguous(Vec<Element>),
     Count(u32),
     Snapshot(Snapshot),
+    Survey(Vec<Surveyed>),
     Sightings(Vec<bool>),
     Point(Point),
     Text(String),

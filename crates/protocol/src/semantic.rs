@@ -92,3 +92,16 @@ pub struct Actionability {
     pub score: u8,
     pub reasons: Vec<String>,
 }
+
+/// One rendered element, for comparison with another browser.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Surveyed {
+    /// Such as `/html/body/div[2]/#shadow/a`. A number counts the siblings with that tag.
+    pub path: String,
+    pub role: String,
+    pub name: String,
+    /// `it is visible`, or why not.
+    pub sight: String,
+    /// Whether assistive technology would be told of it.
+    pub exposed: bool,
+}

@@ -30,6 +30,8 @@ pub struct RunOptions {
     pub secrets: BTreeMap<String, String>,
     /// The folder that gets the run's bundle.
     pub out: Option<PathBuf>,
+    /// A script to run after each step, for [`Progress::Probed`].
+    pub probe: Option<String>,
     /// Once set, the run ends its step, runs its teardown and is inconclusive.
     pub interrupted: Arc<AtomicBool>,
 }
@@ -44,6 +46,8 @@ pub enum Progress<'a> {
     /// A console message, exception, request or navigation.
     Log(&'a str),
     Receipt(&'a Receipt),
+    /// The page after a step, as a line of JSON.
+    Probed(&'a str),
 }
 
 impl RunOptions {

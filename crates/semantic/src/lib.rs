@@ -18,6 +18,7 @@ mod rendering;
 mod sight;
 mod snapshot;
 mod stand_ins;
+mod survey;
 #[cfg(test)]
 mod tests;
 mod watch;

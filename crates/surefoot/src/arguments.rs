@@ -88,6 +88,9 @@ pub struct Run {
     /// Print receipts, console messages, requests and the page at a failure, on standard error
     #[arg(long, short)]
     pub verbose: bool,
+    /// For `cargo xtask compare`: after each step, print the page's elements and this script's result
+    #[arg(long, value_name = "SCRIPT", hide = true)]
+    pub probe: Option<String>,
 }
 
 #[derive(Args)]

@@ -33,6 +33,7 @@ pub fn options(
         seed: 0,
         secrets: BTreeMap::new(),
         out: None,
+        probe: None,
         interrupted: Default::default(),
     })
 }

@@ -18,6 +18,7 @@ pub fn handle(cx: &Cx, document: NodeId, command: &Command) -> Reply {
         Command::CountRows { scopes } => Ok(Reply::Count(read(cx, document, |page| page.count_rows(scopes)))),
         Command::Glance { target } => Ok(read(cx, document, |page| page.glance(target))),
         Command::Snapshot { scored } => Ok(Reply::Snapshot(read(cx, document, |page| page.snapshot(*scored)))),
+        Command::Survey => Ok(Reply::Survey(read(cx, document, |page| page.survey()))),
         Command::Watch { targets } => {
             *cx.state::<Watch>() = Watch::new(targets.clone());
             Ok(Reply::Done)

@@ -8,6 +8,7 @@ mod finding;
 mod guards;
 mod halt;
 mod pointer;
+mod probing;
 mod recorder;
 mod sightings;
 mod steps;

@@ -101,6 +101,10 @@ impl<'a> Recorder<'a> {
         self.append(&format!("  {line}"));
     }
 
+    pub fn probed(&self, json: &str) {
+        (self.observer)(Progress::Probed(&self.redactor.redact(json)));
+    }
+
     pub fn has_seen(&self, moment: Moment) -> bool {
         self.seen == Some(moment)
     }

@@ -43,7 +43,12 @@ impl<'a> Run<'a> {
                 self.guards.begin_step();
             }
             let upcoming = sightings::upcoming(&steps[index + 1..], after);
-            self.step(step, &Place { journey, label: format!("{prefix}{}", step.number), upcoming }).await?;
+            let outcome =
+                self.step(step, &Place { journey, label: format!("{prefix}{}", step.number), upcoming }).await;
+            if prefix.is_empty() && !outcome.as_ref().is_err_and(Halt::ended_the_page) {
+                self.probe().await?;
+            }
+            outcome?;
         }
         Ok(())
     }

@@ -79,6 +79,7 @@ fn plan(arguments: &Run, config: &Config, zygote: &Zygote, interrupted: &Arc<Ato
         let options = RunOptions {
             secrets: secrets.clone(),
             out: Some(arguments.out.clone()),
+            probe: arguments.probe.clone(),
             interrupted: interrupted.clone(),
             ..site::options(zygote, base_url, &arguments.reach, &environment, config.folder())?
         };

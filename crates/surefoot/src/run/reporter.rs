@@ -99,6 +99,9 @@ fn describe(report: &Report) -> String {
 
 impl Watcher {
     pub fn show(&self, progress: Progress) {
+        if let Progress::Probed(json) = progress {
+            output::print(json);
+        }
         if let (Some(bar), Progress::Step { label, text }) = (&self.bar, &progress) {
             bar.set_message(format!("{label}. {text}"));
         }
@@ -107,6 +110,7 @@ impl Watcher {
             Progress::Step { label, text } => format!("{label}. {text}"),
             Progress::Log(line) => format!("    {}", line.replace('\n', "\n    ")),
             Progress::Receipt(receipt) => describe_receipt(receipt),
+            Progress::Probed(_) => return,
         };
         text.lines().for_each(|line| output::note(&format!("{margin}{line}")));
     }

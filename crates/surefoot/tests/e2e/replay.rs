@@ -31,6 +31,7 @@ async fn a_run_replays_from_its_tape_without_the_server() {
         seed: 1,
         secrets: Default::default(),
         out: None,
+        probe: None,
         interrupted: Default::default(),
     };
     let (report, tape) = surefoot_runner::run(&journey, &options, &|_| {}).await;

@@ -1,0 +1,112 @@
+// The journey in Chromium: the exported test, with Playwright's `expect` and a `test` that looks after each step.
+import { execSync } from 'node:child_process';
+import { readFile } from 'node:fs/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { stripVTControlCharacters } from 'node:util';
+
+import { chromium, expect } from '@playwright/test';
+
+import { meanings } from './accessibility.mjs';
+import { probe } from './probe.mjs';
+
+/** @import { BrowserContext, Page, Request } from 'playwright-core' */
+
+const QUIET_MS = 300;
+const LONGEST_SETTLING_MS = 8000;
+/** A request that is open for longer is taken for a long poll. */
+const LONGEST_REQUEST_MS = 3000;
+
+/** @param {string[]} origins The only ones whose hosts it can reach. */
+function launch(origins) {
+  const hosts = origins.map((origin) => `, EXCLUDE ${new URL(origin).hostname}`).join('');
+  return chromium.launch({
+    executablePath: process.env.CHROMIUM ?? execSync('command -v chromium').toString().trim(),
+    args: ['--disable-gpu', `--host-resolver-rules=MAP * ~NOTFOUND${hosts}`],
+  });
+}
+
+/** @param {BrowserContext} context */
+function watch(context) {
+  /** @type {Pick<Observation, 'requests' | 'exceptions'> & { open: Map<Request, number> }} */
+  const log = { requests: [], exceptions: [], open: new Map() };
+  context.on('request', (request) => log.open.set(request, Date.now()));
+  context.on('response', (answer) => log.requests.push([answer.request().method(), answer.url(), answer.status()]));
+  context.on('requestfinished', (request) => log.open.delete(request));
+  context.on('requestfailed', (request) => log.open.delete(request));
+  context.on('weberror', (error) => log.exceptions.push(error.error().message));
+  return log;
+}
+
+/** Waits until requests and animations have ended and the markup stays the same. @param {Page} page @param {Map<Request, number>} open */
+async function settle(page, open) {
+  const state = () => {
+    const ends = (/** @type {Animation} */ each) => each.effect.getComputedTiming().endTime !== Infinity;
+    const moving = document.getAnimations().some((each) => each.playState === 'running' && ends(each));
+    return moving || document.readyState !== 'complete' ? NaN : document.documentElement.outerHTML.length;
+  };
+  for (let before = NaN, end = Date.now() + LONGEST_SETTLING_MS; Date.now() < end; await sleep(QUIET_MS)) {
+    const loading = [...open.values()].some((start) => Date.now() - start < LONGEST_REQUEST_MS);
+    const now = loading ? NaN : await page.evaluate(state).catch(() => NaN);
+    if (now === before) return;
+    before = now;
+  }
+}
+
+/** Gives the test its imports and its `{{unique}}`, and lets each step tell which tab is current. @param {string} source @param {string} unique */
+function instrument(source, unique) {
+  const body = source
+    .replace(/^import .*$/gm, '')
+    .replace(/\{ unique: .* \}/, `{ unique: '${unique}' }`)
+    .replace(/^( *await test\.step)\(/gm, '$1(() => page, ');
+  return new Function('test', 'baseExpect', 'readFile', body);
+}
+
+/**
+ * A failed expectation is noted and the test goes on; a failed action ends it, as does `lastStep`.
+ * @param {string} source
+ * @param {{ baseUrl: string, allowed: string[], unique: string, lastStep: number, shot?: (step: number) => string }} options
+ * @returns {Promise<Side & { titles: Map<number, string> }>}
+ */
+export async function inChromium(source, { baseUrl, allowed, unique, lastStep, shot }) {
+  const side = { steps: new Map(), failures: new Map(), titles: new Map(), unique, origin: new URL(baseUrl).origin };
+  const settings = { baseURL: baseUrl };
+  /** @type {(fixtures: { page: Page, context: BrowserContext }) => Promise<void>} */
+  let run;
+  /** @type {ReturnType<typeof watch>} */
+  let log;
+  let [isInStep, hasEnded] = [false, false];
+
+  const test = (/** @type {any[]} */ ...parts) => (run = parts.at(-1));
+  test.use = (/** @type {object} */ options) => Object.assign(settings, options);
+  /** @param {() => Page} tab @param {string} title @param {() => Promise<void>} perform */
+  test.step = async (tab, title, perform) => {
+    const step = parseInt(title);
+    if (isInStep) return perform();
+    if (hasEnded) return;
+    isInStep = true;
+    await perform().catch((error) => {
+      side.failures.set(step, stripVTControlCharacters(error.message).replace(/\s+/g, ' '));
+      hasEnded = !/^\d+\. (Expect|Verify|Check that|Wait until)/i.test(title);
+    });
+    isInStep = false;
+    hasEnded ||= step === lastStep;
+    side.titles.set(step, title);
+    await settle(tab(), log.open);
+    const [{ url, elements }, found] = await Promise.all([tab().evaluate(probe), meanings(tab())]);
+    const { requests, exceptions } = structuredClone({ ...log, open: null });
+    side.steps.set(step, { url, elements: new Map(elements), meanings: found, requests, exceptions });
+    if (shot) await tab().screenshot({ path: shot(step) });
+  };
+
+  instrument(source, unique)(test, expect, readFile);
+  const browser = await launch([baseUrl, ...allowed]);
+  try {
+    const context = await browser.newContext(settings);
+    context.setDefaultNavigationTimeout(60_000);
+    log = watch(context);
+    await run({ page: await context.newPage(), context });
+  } finally {
+    await browser.close();
+  }
+  return side;
+}
