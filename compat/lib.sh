@@ -26,7 +26,21 @@ bundle() {
 # Installs Python packages into ./venv.
 pip_install() {
   python3 -m venv venv
-  venv/bin/pip install --quiet --disable-pip-version-check "$@"
+  venv/bin/pip install --quiet --no-compile --disable-pip-version-check "$@"
+}
+
+# Installs programs from conda-forge into ./env.
+conda_install() {
+  rm -rf env
+  micromamba create --quiet --yes --prefix "$cache/env" --override-channels --channel conda-forge "$@"
+}
+
+# Enters an empty folder, which is also $HOME, for the data of the server on a port.
+fresh_data() {
+  export HOME=$cache/data-$1 PYTHONPYCACHEPREFIX=$cache/bytecode
+  rm -rf "$HOME"
+  mkdir "$HOME"
+  cd "$HOME"
 }
 
 # Serves a built folder, with index.html for every path that is not a file.
