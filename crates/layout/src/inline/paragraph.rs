@@ -90,9 +90,9 @@ impl Builder<'_> {
                 ' ' => (ItemKind::PreservedSpace, rest.iter().take_while(|glyph| glyph.character == ' ').count()),
                 _ => {
                     let joined = rest.windows(2).take_while(|pair| {
-                        !matches!(pair[1].character, ' ' | '\t' | '\n')
-                            && !(style.wraps
-                                && may_break_between(pair[0].character, pair[1].character, style.word_break))
+                        let (before, after) = (pair[0].character, pair[1].character);
+                        let is_space = matches!(after, ' ' | '\t' | '\n');
+                        !(is_space || (style.wraps && may_break_between(before, after, style.word_break)))
                     });
                     (ItemKind::Word, joined.count() + 1)
                 }
