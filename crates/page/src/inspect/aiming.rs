@@ -2,6 +2,7 @@
 
 use surefoot_bindings::Cx;
 use surefoot_dom::NodeId;
+use surefoot_layout::ScrollAlignment::{Center, CenterIfNeeded, End, Start};
 use surefoot_layout::{Layouts, ScrollAlignment};
 use surefoot_protocol::{Point, Reply, SemanticId};
 use surefoot_semantic::Aim;
@@ -10,8 +11,16 @@ use surefoot_web::view::announce_scrolls;
 
 use super::read;
 
-/// What covers an element at one place in the viewport, such as a sticky header, may not at another.
-const ALIGNMENTS: [ScrollAlignment; 3] = [ScrollAlignment::Center, ScrollAlignment::End, ScrollAlignment::Start];
+/// What covers an element at one place, such as a sticky header or a frozen column, may not at another.
+/// Each pair is a vertical and a horizontal alignment.
+const ALIGNMENTS: [(ScrollAlignment, ScrollAlignment); 6] = [
+    (Center, CenterIfNeeded),
+    (End, CenterIfNeeded),
+    (Start, CenterIfNeeded),
+    (Center, Center),
+    (Center, End),
+    (Center, Start),
+];
 
 #[derive(Default)]
 pub(super) struct Pointer {
@@ -22,7 +31,7 @@ pub(super) struct Pointer {
 }
 
 pub(super) fn scroll_into_view(cx: &Cx, document: NodeId, id: SemanticId) -> Result<Reply, String> {
-    scroll(cx, read(cx, document, |page| page.surface(id))?, ScrollAlignment::CenterIfNeeded);
+    scroll(cx, read(cx, document, |page| page.surface(id))?, (CenterIfNeeded, CenterIfNeeded));
     Ok(Reply::Done)
 }
 
@@ -50,8 +59,7 @@ fn aim_at_concealed(cx: &Cx, document: NodeId, id: SemanticId, point: Point, rea
     Err(format!("{reason}, even with the pointer on it"))
 }
 
-fn scroll(cx: &Cx, node: NodeId, alignment: ScrollAlignment) {
-    let sideways = ScrollAlignment::CenterIfNeeded;
-    cx.state::<Layouts>().scroll_into_view(&cx.dom(), &cx.state::<Styles>(), node, alignment, sideways);
+fn scroll(cx: &Cx, node: NodeId, (block, inline): (ScrollAlignment, ScrollAlignment)) {
+    cx.state::<Layouts>().scroll_into_view(&cx.dom(), &cx.state::<Styles>(), node, block, inline);
     announce_scrolls(cx);
 }
