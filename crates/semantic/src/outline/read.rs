@@ -80,6 +80,9 @@ impl Reader<'_> {
             "textarea" if dom.value(node) == dom.child_text(node) => self.add_run(node, index),
             "audio" | "canvas" | "img" | "input" | "meter" | "progress" | "textarea" | "video" => {}
             "clipPath" | "defs" | "desc" | "mask" | "metadata" | "script" | "style" | "symbol" | "title" => {}
+            _ if dom.shadow_root(node).and_then(|root| dom.shadow(root)).is_some_and(|root| root.init.closed) => {
+                dom.children(node).filter(|child| dom.assigned_slot(*child).is_some()).for_each(&mut descend);
+            }
             _ => dom.flat_children(node).for_each(&mut descend),
         }
         self.steps[first_step..].reverse();

@@ -65,10 +65,13 @@ function complete() {
   reach('loadEventStart');
   dispatch(global, createEvent('Event', 'load'), document);
   reach('loadEventEnd');
+  if (realm.content.how === 'back_forward') require('./persisted-state.js').restoreControls();
+  if (navigable.entry.scroll) require('./persisted-state.js').restoreScroll();
   dispatch(global, createEvent('PageTransitionEvent', 'pageshow', { bubbles: true, cancelable: true }), document);
   lifecycle.loaded = true;
   if (realm.discarded) return;
-  const refresh = realm.content.refresh ?? document.querySelector('meta[http-equiv=refresh i]')?.getAttribute('content');
+  const refresh =
+    realm.content.refresh ?? document.querySelector('meta[http-equiv=refresh i]')?.getAttribute('content');
   if (refresh) require('./navigate.js').scheduleRefresh(refresh);
   navigable.loaded();
 }

@@ -10,7 +10,8 @@ const MAX_TABS = 100;
  * @typedef {object} Entry One place in a frame's session history.
  * @property {string} url
  * @property {number} step Its place among all the entries of the tab.
- * @property {object} page Shared by the entries of one document.
+ * @property {{ form?: object, controls?: object[] }} page Shared by the entries of one document.
+ * @property {number[]} [scroll]
  * @property {any} state Serialised.
  * @property {string} [scrollRestoration]
  *
@@ -22,6 +23,8 @@ const MAX_TABS = 100;
  * @property {string | null} [baseUrl]
  * @property {string} [referrer]
  * @property {string} [how] `navigate`, `reload` or `back_forward`.
+ * @property {object} [form] The submission that it answers, which a reload repeats.
+ * @property {string | null} [policy] The `Content-Security-Policy` header.
  * @property {string | null} [refresh] The `Refresh` header.
  */
 
@@ -117,7 +120,8 @@ class Navigable {
 
   /** @param {string} permission Whether a `sandbox` attribute here or above withholds this. */
   sandboxes(permission) {
-    const withholds = (/** @type {string | null | undefined} */ list) => list != null && !list.toLowerCase().split(/\s+/).includes(permission);
+    const withholds = (/** @type {string | null | undefined} */ list) =>
+      list != null && !list.toLowerCase().split(/\s+/).includes(permission);
     return this.lineage().some(({ container }) => withholds(container?.getAttribute('sandbox')));
   }
 
@@ -208,7 +212,9 @@ function choose(from, name, noopener) {
   if (keyword === '' || keyword === '_self') return from;
   if (keyword === '_parent') return from.parent ?? from;
   if (keyword === '_top') return from.tab.top;
-  const everywhere = [from, from.tab.top, ...(noopener ? [] : tabs.map((tab) => tab.top))].flatMap((root) => root.family());
+  const everywhere = [from, from.tab.top, ...(noopener ? [] : tabs.map((tab) => tab.top))].flatMap((root) =>
+    root.family(),
+  );
   const named = keyword === '_blank' ? undefined : everywhere.find((navigable) => navigable.name === name);
   if (named || from.sandboxes('allow-popups')) return named;
   const top = openTab(noopener ? null : from)?.top;

@@ -46,7 +46,9 @@ function navigate(navigable, navigation) {
  * @param {Navigable} navigable
  */
 function mayLeave(navigable) {
-  const objections = navigable.family().filter((frame) => frame.realm.require('browsing/lifecycle.js').objectsToUnload());
+  const objections = navigable
+    .family()
+    .filter((frame) => frame.realm.require('browsing/lifecycle.js').objectsToUnload());
   return objections.length === 0 || native.dialog('beforeunload', '', '').accepted;
 }
 
@@ -62,7 +64,8 @@ function runJavaScriptUrl(navigable, { url, source }) {
     const encoded = url.slice('javascript:'.length);
     const code = native.formParse(`=${encoded.replace(/[+&]/g, encodeURIComponent)}`)[0][1];
     const result = target.require('scripting/classic.js').run(code, target.document.URL);
-    if (typeof result === 'string') navigate(navigable, { url: 'about:blank', srcdoc: result, source: target, replace: true });
+    if (typeof result === 'string')
+      navigate(navigable, { url: 'about:blank', srcdoc: result, source: target, replace: true });
     else if (navigable.initial) navigable.loaded();
   });
 }
@@ -73,7 +76,13 @@ function runJavaScriptUrl(navigable, { url, source }) {
  */
 function loadBlank(navigable, navigation) {
   const { url, source = navigable.parent?.realm, srcdoc = '' } = navigation;
-  const content = { url, origin: source?.origin ?? 'null', type: 'text/html', text: srcdoc, baseUrl: source?.document.baseURI };
+  const content = {
+    url,
+    origin: source?.origin ?? 'null',
+    type: 'text/html',
+    text: srcdoc,
+    baseUrl: source?.document.baseURI,
+  };
   const task = native.schedule(() => commit(navigable, navigation, content));
   return { abort: () => native.unschedule(task) };
 }
@@ -114,7 +123,7 @@ function fetchDocument(navigable, navigation) {
  * @param {Navigation} navigation
  * @param {import('../core/loader.js').WholeResponse} response
  */
-function contentOf({ url: asked, source }, response) {
+function contentOf({ url: asked, source, method, body, contentType }, response) {
   // A redirect keeps the fragment unless it names another.
   const url = response.url.includes('#') ? response.url : response.url + asked.slice(withoutFragment(asked).length);
   const { essence, charset } = contentTypeOf(response);
@@ -122,7 +131,17 @@ function contentOf({ url: asked, source }, response) {
   const from = source?.document.URL.startsWith('http') ? source : undefined;
   const referrer = from && (from.origin === origin ? withoutFragment(from.document.URL) : `${from.origin}/`);
   const type = essence || 'text/html';
-  return { url, origin, type, text: decodeDocument(response.body, charset, type), referrer, refresh: header(response, 'refresh') };
+  const form = method === 'POST' && !response.redirected ? { method, body, contentType } : undefined;
+  return {
+    url,
+    form,
+    origin,
+    type,
+    text: decodeDocument(response.body, charset, type),
+    referrer,
+    refresh: header(response, 'refresh'),
+    policy: header(response, 'content-security-policy'),
+  };
 }
 
 /**
@@ -134,23 +153,14 @@ function refusesFraming({ parent }, response) {
   if (!parent) return false;
   const { origin } = native.urlParts(response.url);
   const embedders = parent.lineage().map((ancestor) => ancestor.realm.origin);
-  const allowed = /(?:^|[;,])\s*frame-ancestors([^;,]*)/i.exec(header(response, 'content-security-policy') ?? '')?.[1];
-  if (allowed !== undefined) {
-    const sources = allowed.trim().split(/\s+/);
-    return !embedders.every((embedder) => sources.some((source) => (source === "'self'" ? embedder === origin : matchesSource(embedder, source))));
-  }
+  const { parsePolicies, urlMatches } = require('../security/csp.js');
+  const policies = parsePolicies(header(response, 'content-security-policy') ?? '');
+  const lists = policies.map((policy) => policy.get('frame-ancestors')).filter(Boolean);
+  const admits = (/** @type {string[]} */ sources) =>
+    embedders.every((embedder) => sources.some((source) => urlMatches(embedder, source, origin)));
+  if (lists.length > 0) return !lists.every(admits);
   const option = header(response, 'x-frame-options')?.trim().toLowerCase();
   return option === 'deny' || (option === 'sameorigin' && embedders.some((embedder) => embedder !== origin));
-}
-
-/**
- * @param {string} origin
- * @param {string} source A scheme, or a host with an optional scheme, port and wildcards.
- */
-function matchesSource(origin, source) {
-  if (source === '*' || source.endsWith(':')) return source === '*' || origin.startsWith(source);
-  const pattern = source.replace(/\/$/, '').split('*').map(RegExp.escape).join('[^/]*');
-  return new RegExp(`^(\\w+://)?${pattern}$`, 'i').test(origin);
 }
 
 /**
@@ -160,10 +170,15 @@ function matchesSource(origin, source) {
  */
 function commit(navigable, { entry, replace, how = 'navigate' }, content) {
   navigable.pending = null;
+  if (!navigable.initial) {
+    const persisted = navigable.realm.require('browsing/persisted-state.js');
+    persisted.saveScroll();
+    persisted.saveControls();
+  }
   navigable.unload();
   if (navigable.destroyed) return;
   if (entry) history.enter(navigable, Object.assign(entry, { url: content.url }));
-  else history.add(navigable, { url: content.url, page: {}, state: undefined }, replace);
+  else history.add(navigable, { url: content.url, page: { form: content.form }, state: undefined }, replace);
   navigable.initial = false;
   const origin = navigable.sandboxes('allow-same-origin') ? 'null' : content.origin;
   const shown = navigable.show({ ...content, origin, how });
@@ -174,7 +189,13 @@ function commit(navigable, { entry, replace, how = 'navigate' }, content) {
 /** @param {Navigable} navigable */
 function reload(navigable) {
   const srcdoc = navigable.url === 'about:srcdoc' ? navigable.container?.getAttribute('srcdoc') : undefined;
-  navigate(navigable, { url: navigable.url, entry: navigable.entry, how: 'reload', srcdoc });
+  navigate(navigable, {
+    url: navigable.url,
+    entry: navigable.entry,
+    how: 'reload',
+    srcdoc,
+    ...navigable.entry.page.form,
+  });
 }
 
 module.exports = { mayLeave, navigate, reload };

@@ -10,7 +10,8 @@
 const MAX_ENTRIES = 50;
 
 /** @param {import('./navigable.js').Tab} tab */
-const stepsOf = (tab) => [...new Set(tab.top.family().flatMap(({ entries }) => entries.map(({ step }) => step)))].sort((a, b) => a - b);
+const stepsOf = (tab) =>
+  [...new Set(tab.top.family().flatMap(({ entries }) => entries.map(({ step }) => step)))].sort((a, b) => a - b);
 
 /**
  * @param {Navigable} navigable
@@ -31,7 +32,8 @@ function add(navigable, fields, replace) {
   if (replace) {
     navigable.entries = navigable.entries.map((other) => (other === navigable.entry ? entry : other));
   } else {
-    for (const frame of tab.top.family()) frame.entries = frame.entries.filter((other) => other.step <= tab.step || other === frame.entry);
+    for (const frame of tab.top.family())
+      frame.entries = frame.entries.filter((other) => other.step <= tab.step || other === frame.entry);
     entry.step = ++tab.step;
     navigable.entries = [...navigable.entries, entry].slice(-MAX_ENTRIES);
   }
@@ -54,6 +56,7 @@ function announce({ tab, parent, url }, sameDocument) {
  * @param {boolean} replace
  */
 function update(navigable, url, state, replace) {
+  navigable.realm.require('browsing/persisted-state.js').saveScroll();
   add(navigable, { url, state, page: navigable.entry.page }, replace || navigable.initial);
   native.setDocumentUrl(navigable.realm.document, url);
   announce(navigable, true);
@@ -95,10 +98,13 @@ function moveTo(navigable, step) {
   }
   if (entry !== navigable.entry) {
     const from = navigable.url;
+    const persisted = navigable.realm.require('browsing/persisted-state.js');
+    persisted.saveScroll();
     enter(navigable, entry);
     native.setDocumentUrl(navigable.realm.document, entry.url);
     announce(navigable, true);
     navigable.realm.require('browsing/fragment.js').arrive(from, false);
+    persisted.restoreScroll();
   }
   for (const child of navigable.children) moveTo(child, step);
 }

@@ -11,6 +11,7 @@ const { queueTask } = require('./loop.js');
 const objectUrls = (agent.objectUrls ??= new Map());
 /** @type {Set<number>} */
 const inFlight = new Set();
+const CONNECTIONS = ['fetch', 'beacon', 'eventsource', 'websocket'];
 const FINAL = ['end', 'fail', 'closed'];
 
 /** @param {string} url */
@@ -18,10 +19,13 @@ const withoutFragment = (url) => url.split('#', 1)[0];
 
 /**
  * The events of an address that needs no network, or nothing for one that does.
- * @param {string} url
+ * @param {LoadRequest} request
  * @returns {[string, any][] | undefined}
  */
-function localEvents(url) {
+function localEvents({ url, destination = 'fetch' }) {
+  if (realm.policies && CONNECTIONS.includes(destination) && !require('../security/csp.js').allowsConnection(url)) {
+    return [['fail', 'the Content Security Policy forbids it']];
+  }
   if (/^(http|ws)s?:/.test(url)) return undefined;
   const blob = objectUrls.get(withoutFragment(url));
   const [type, bytes] = blob ? [blob.type, blob.bytes] : (native.dataUrl(url) ?? []);
@@ -62,7 +66,7 @@ function load(request, on) {
     over = true;
     return inFlight.delete(id);
   };
-  const local = localEvents(request.url);
+  const local = localEvents(request);
   if (local) for (const [kind, detail] of local) queueTask(() => deliver(kind, detail));
   else if (!realm.discarded) inFlight.add((id = native.startRequest(forBroker(request), request.body, deliver)));
   if (request.destination === 'beacon' || request.keepalive) inFlight.delete(id);
@@ -102,7 +106,7 @@ function loadSync(request) {
   let result = null;
   /** @type {Record<string, Function>} */
   const on = gathering((response) => (result = response));
-  for (const [kind, detail] of localEvents(request.url) ?? native.requestNow(forBroker(request), request.body))
+  for (const [kind, detail] of localEvents(request) ?? native.requestNow(forBroker(request), request.body))
     on[kind](detail);
   return result;
 }

@@ -19,7 +19,11 @@ const accessors = new Map();
  */
 function holderOf(target, type) {
   const forwards = native.isNode(target) && BODY_FORWARDS.has(type) && ['body', 'frameset'].includes(target.localName);
-  return forwards ? (agent.realmOf(target).document === target.ownerDocument ? agent.realmOf(target).global : {}) : target;
+  return forwards
+    ? agent.realmOf(target).document === target.ownerDocument
+      ? agent.realmOf(target).global
+      : {}
+    : target;
 }
 
 /**
@@ -51,6 +55,7 @@ function getHandler(target, type) {
     const { text, element } = handler.source;
     if (element && agent.realmOf(element).document !== element.ownerDocument) return null;
     handler.source = undefined;
+    if (realm.policies && !require('../security/csp.js').allowsHandler(text)) return null;
     const parameters = type === 'error' && !element ? 'event, source, lineno, colno, error' : 'event';
     const scopes = element ? [element.ownerDocument, element.form ?? {}, element] : [];
     const opening = scopes.map((_, i) => `with (this[${i}]) `).join('');
@@ -90,7 +95,11 @@ function accessorFor(type) {
         return getHandler(holderOf(targetOf(this), type), type);
       },
       set(value) {
-        setHandler(holderOf(targetOf(this), type), type, typeof value === 'function' || typeof value === 'object' ? value : null);
+        setHandler(
+          holderOf(targetOf(this), type),
+          type,
+          typeof value === 'function' || typeof value === 'object' ? value : null,
+        );
       },
       enumerable: true,
       configurable: true,

@@ -8,21 +8,31 @@ const { Event, defineEvent, initialize, state } = require('./event.js');
  */
 const plain = (name, defaults) => defineEvent(name, Event, defaults);
 
-const MessageEvent = defineEvent('MessageEvent', Event, { data: null, origin: '', lastEventId: '', source: null, ports: Object.freeze([]) }, {
-  /** @type {(type: string, ...rest: any[]) => void} */
-  initMessageEvent(type, bubbles, cancelable, data = null, origin = '', lastEventId = '', source = null, ports = []) {
-    initialize(this, type, bubbles, cancelable, { data, origin, lastEventId, source, ports });
+const MessageEvent = defineEvent(
+  'MessageEvent',
+  Event,
+  { data: null, origin: '', lastEventId: '', source: null, ports: Object.freeze([]) },
+  {
+    /** @type {(type: string, ...rest: any[]) => void} */
+    initMessageEvent(type, bubbles, cancelable, data = null, origin = '', lastEventId = '', source = null, ports = []) {
+      initialize(this, type, bubbles, cancelable, { data, origin, lastEventId, source, ports });
+    },
   },
-});
+);
 
-const BeforeUnloadEvent = defineEvent('BeforeUnloadEvent', Event, {}, {
-  get returnValue() {
-    return state(this).returnValue ?? '';
+const BeforeUnloadEvent = defineEvent(
+  'BeforeUnloadEvent',
+  Event,
+  {},
+  {
+    get returnValue() {
+      return state(this).returnValue ?? '';
+    },
+    set returnValue(text) {
+      state(this).returnValue = `${text}`;
+    },
   },
-  set returnValue(text) {
-    state(this).returnValue = `${text}`;
-  },
-});
+);
 
 expose({
   MessageEvent,
@@ -40,6 +50,13 @@ expose({
   PopStateEvent: plain('PopStateEvent', { state: null, hasUAVisualTransition: false }),
   ProgressEvent: plain('ProgressEvent', { lengthComputable: false, loaded: 0, total: 0 }),
   PromiseRejectionEvent: plain('PromiseRejectionEvent', { promise: null, reason: undefined }),
+  SecurityPolicyViolationEvent: plain('SecurityPolicyViolationEvent', {
+    documentURI: '',
+    blockedURI: '',
+    effectiveDirective: '',
+    violatedDirective: '',
+    disposition: 'enforce',
+  }),
   StorageEvent: plain('StorageEvent', { key: null, oldValue: null, newValue: null, url: '', storageArea: null }),
   SubmitEvent: plain('SubmitEvent', { submitter: null }),
   ToggleEvent: plain('ToggleEvent', { oldState: '', newState: '', source: null }),

@@ -95,6 +95,11 @@ function fetchClassic(script, url) {
       warn(`Refused to execute script from '${url}' because its MIME type ('${essence}') is not executable.`);
       return script.resolve(null);
     }
+    const integrity = element.getAttribute('integrity');
+    if (integrity && !require('../security/integrity.js').isIntact(integrity, response.body)) {
+      warn(`Refused to execute script from '${url}' because it does not match its integrity attribute.`);
+      return script.resolve(null);
+    }
     const source = native.decode(response.body, charset ?? element.getAttribute('charset') ?? undefined);
     script.resolve(() => runClassic(element, source, response.url));
   });
@@ -118,6 +123,9 @@ function prepare(element, parser) {
 
   const url = src && resolve(src);
   if (src !== null && (!url || type === 'importmap')) return queueTask(() => fire(element, 'error'));
+  if (realm.policies && !require('../security/csp.js').allowsScript(element, url, Boolean(parser))) {
+    return url ? queueTask(() => fire(element, 'error')) : undefined;
+  }
   if (type === 'importmap') return require('./import-map.js').register(text);
 
   const script = new PendingScript(element);

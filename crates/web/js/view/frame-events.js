@@ -13,6 +13,7 @@ function noteResize() {
 
 /** @param {DomNode} node An element or a document. */
 function noteScroll(node) {
+  if (node === realm.document) realm.hasScrolled = true;
   scrolled.add(node);
   requestFrame();
 }

@@ -21,7 +21,9 @@ class Window extends EventTarget {
 function namedObject(_holder, name) {
   const { document, navigable } = realm;
   if (!document || realm.discarded) return undefined;
-  const frame = navigable.children.find((/** @type {any} */ child, /** @type {number} */ index) => child.name === name || `${index}` === name);
+  const frame = navigable.children.find(
+    (/** @type {any} */ child, /** @type {number} */ index) => child.name === name || `${index}` === name,
+  );
   if (frame && name) return require('./proxy.js').windowOf(frame);
   return native.namedElement(document, name) ?? noteMissingGlobal(name);
 }
@@ -39,6 +41,7 @@ function install(content) {
   realm.content = { ...content, text: undefined };
   const document = (realm.document = native.createDocument('text/html', content.url));
   native.activateDocument(document, realm.navigable.container, content.baseUrl ?? null);
+  if (content.policy) require('../security/csp.js').enforce(content.policy);
   const { tab } = realm.navigable;
   Object.defineProperties(global, {
     window: { value: global, enumerable: true },

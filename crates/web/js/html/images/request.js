@@ -79,15 +79,16 @@ function updateImage(image) {
 
   current.loading = true;
   const release = image.loading === 'lazy' ? null : require('../../browsing/lifecycle.js').delayLoad(document);
-  // Script sets the other attributes in the meantime.
-  microtask(() => {
+  const start = () => {
     if (current.update !== update) return release?.();
     fetchImage(url, image.crossOrigin, (file) => {
       if (current.update === update) present(image, url, file, source.density);
       announce(file ? 'load' : 'error');
       release?.();
     });
-  });
+  };
+  // Script sets the other attributes in the meantime.
+  microtask(() => (image.loading === 'lazy' ? require('./lazy.js').whenNear(image, start) : start()));
 }
 
 /**
