@@ -31,7 +31,9 @@ partial('Document', {
     const owner = ownerOf(this);
     if (!owner) return null;
     const viewer = agent.realms.size > 1 ? (native.entryObject()?.[agent.realmKey] ?? owner) : owner;
-    return viewer === owner || !viewer.document ? owner.global : viewer.require('window/proxy.js').windowOf(owner.navigable);
+    return viewer === owner || !viewer.document
+      ? owner.global
+      : viewer.require('window/proxy.js').windowOf(owner.navigable);
   },
   get location() {
     return ownerOf(this)?.require('window/location.js').location ?? null;
@@ -56,6 +58,16 @@ partial('Document', {
     const date = new Date();
     const two = (/** @type {number} */ number) => `${number}`.padStart(2, '0');
     return `${two(date.getMonth() + 1)}/${two(date.getDate())}/${date.getFullYear()} ${date.toTimeString().slice(0, 8)}`;
+  },
+  get prerendering() {
+    return false;
+  },
+  get wasDiscarded() {
+    return false;
+  },
+  /** Frames are never kept from their cookies. */
+  async hasStorageAccess() {
+    return true;
   },
   get hidden() {
     return this.visibilityState === 'hidden';

@@ -48,6 +48,7 @@ const bitmapOf = (value) => (isHtml(value, 'canvas') ? surfaceOf(value) : state.
  * @param {string} kind
  */
 function getContext(canvas, kind) {
+  if (/webgl/.test(kind)) for (const name of [`${kind}`, 'WebGL']) require('../core/unsupported.js').noteSought(name);
   if (`${kind}` !== '2d') return null;
   const surface = surfaceOf(canvas);
   return (surface.context ??= require('./context.js').makeContext(canvas, surface.bitmap));

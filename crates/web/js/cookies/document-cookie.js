@@ -23,6 +23,9 @@ partial('Document', {
 
   set cookie(value) {
     const addresses = addressesOf(this);
-    if (addresses) native.writeCookie(...addresses, `${value}`);
+    if (!addresses) return;
+    const write = () => native.writeCookie(...addresses, `${value}`);
+    if (realm.watchCookies) realm.watchCookies(write);
+    else write();
   },
 });

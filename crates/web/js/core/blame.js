@@ -6,7 +6,7 @@ const { positionIn, stackOf } = require('./stack.js');
 const NEAR = 400;
 const FAR = 20_000;
 
-const READ_OF_NOTHING = /^cannot (?:read|set) property '(.*)' of undefined/;
+const READ_OF_NOTHING = /^cannot (?:read|set) property '(.*)' of (?:undefined|null)/;
 const CALL_OF_NOTHING = /^not a (function|constructor)/;
 const CLASS_OF_NOTHING = /^(parent class must be constructor|invalid 'instanceof' right operand)/;
 const PARTS_OF_NOTHING = /^Cannot convert undefined or null to object/;
@@ -76,31 +76,36 @@ function valueOf(expression, earlier) {
 }
 
 /**
+ * Other globals, such as `navigation` and `toolbar`, are words that pages use for their own ends.
+ * @param {string} name
+ */
+const isInterfaceName = (name) => /^[A-Z]/.test(name);
+
+/**
  * @param {string} expression
  * @param {Map<string, number>} sought
  */
 function missingNameIn(expression, sought) {
   const { MEMBERS, NAVIGATOR } = agent.realm.require('core/chromium-globals.js');
   for (const [chain] of expression.replaceAll('?.', '.').matchAll(/[\w$.]+/g)) {
-    const names = chain.split('.');
-    for (const [index, name] of names.entries()) {
-      const owner = names[index - 1];
-      if (owner === 'navigator' && NAVIGATOR.has(name)) return `navigator.${name}`;
-      if (sought.has(name) || (owner !== undefined && MEMBERS.has(name))) return name;
-    }
+    const [name, owner] = chain.split('.').reverse();
+    if (owner === 'navigator' && NAVIGATOR.has(name)) return `navigator.${name}`;
+    if (owner !== undefined && MEMBERS.has(name)) return name;
+    if (sought.has(name) && (isInterfaceName(name) || [undefined, 'window', 'self', 'globalThis'].includes(owner)))
+      return name;
   }
   return undefined;
 }
 
 /**
  * @param {Error} error
- * @param {Map<string, number>} sought The missing globals that the page looked for, latest last, and in which task.
+ * @param {Map<string, number>} sought The missing features that the page looked for, latest last, and in which task.
  * @param {number} task The task in which the error was thrown.
  * @returns {string | undefined}
  */
 function missingFeatureBehind(error, sought, task) {
   const message = `${error.message}`;
-  const justSought = [...sought.keys()].filter((name) => sought.get(name) === task);
+  const justSought = [...sought.keys()].filter((name) => sought.get(name) === task && isInterfaceName(name));
   const words = message.split(/\W+/);
   const named = (error.name === 'ReferenceError' ? [...sought.keys()] : justSought).find((name) =>
     words.includes(name),
@@ -113,7 +118,7 @@ function missingFeatureBehind(error, sought, task) {
   const position = positionIn(stackOf(error));
   const sources = sourcesAt(position.url);
   // A class is rarely undefined by a page's own mistake, however it was passed around.
-  let blameLatest = sources.length === 0 || CLASS_OF_NOTHING.test(message);
+  let blameLatest = (sources.length === 0 && !message.endsWith('of null')) || CLASS_OF_NOTHING.test(message);
   for (const source of sources) {
     const at = offsetIn(source, position);
     if (at === undefined) continue;

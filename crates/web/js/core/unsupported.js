@@ -2,14 +2,18 @@
 // that it let out, or logged, comes from using what Chromium has and this engine lacks.
 const { stackOf } = require('./stack.js');
 
-/** @type {Map<string, number>} The missing globals that the page looked for, latest last, and in which task. */
+/** @type {Map<string, number>} The missing features that the page looked for, latest last, and in which task. */
 const sought = new Map();
+
+/** @param {string} name Something that the page asked for, and that Chromium would have given. */
+function noteSought(name) {
+  sought.delete(name);
+  sought.set(name, native.taskNumber());
+}
 
 /** @param {string} name A global that the page looked for and did not find. */
 function noteMissingGlobal(name) {
-  if (!agent.realm.require('core/chromium-globals.js').GLOBALS.has(name)) return;
-  sought.delete(name);
-  sought.set(name, native.taskNumber());
+  if (agent.realm.require('core/chromium-globals.js').GLOBALS.has(name)) noteSought(name);
 }
 
 /**
@@ -41,4 +45,4 @@ function noteFailure(error, task) {
   if (feature) noteNeed(feature, error);
 }
 
-module.exports = { lacking, noteFailure, noteMissingGlobal, noteNeed };
+module.exports = { lacking, noteFailure, noteMissingGlobal, noteNeed, noteSought };

@@ -2,6 +2,10 @@
 const { globals } = require('../core/idl.js');
 
 const CSS = {
+  get highlights() {
+    return require('./highlight.js').highlights;
+  },
+
   /**
    * https://drafts.csswg.org/cssom/#serialize-an-identifier
    * @param {string} identifier

@@ -1,6 +1,7 @@
 // https://w3c.github.io/geolocation/. Every request is refused.
 const { constants, expose, illegal } = require('../core/idl.js');
 const { clearTimer, invoke, setTimer } = require('../core/loop.js');
+const { noteRefusal } = require('./permissions.js');
 
 class GeolocationPositionError {
   constructor() {
@@ -23,6 +24,7 @@ const watches = [];
 /** @type {(onPosition: Function, onError?: Function | null) => number} */
 function refuse(onPosition, onError) {
   if (typeof onPosition !== 'function') throw new TypeError("Geolocation: parameter 1 is not of type 'Function'.");
+  noteRefusal('geolocation');
   return setTimer(() => onError && invoke(onError, undefined, Object.create(GeolocationPositionError.prototype)));
 }
 

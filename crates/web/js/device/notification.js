@@ -1,8 +1,9 @@
-// https://notifications.spec.whatwg.org/. Permission is denied, so each one fails to show.
+// https://notifications.spec.whatwg.org/. Permission is never given, so each one fails to show.
 const { expose, slot } = require('../core/idl.js');
 const { invoke, queueTask } = require('../core/loop.js');
 const { EventTarget, fire } = require('../events/event-target.js');
 const { eventHandlers } = require('../events/handlers.js');
+const { noteRefusal, stateOf } = require('./permissions.js');
 
 /** @type {Record<string, any>} */
 const DEFAULTS = {
@@ -31,11 +32,12 @@ class Notification extends EventTarget {
   }
 
   static get permission() {
-    return 'denied';
+    return stateOf('notifications').replace('prompt', 'default');
   }
 
   /** @param {Function} [callback] */
   static async requestPermission(callback = undefined) {
+    noteRefusal('notifications');
     if (callback) queueTask(() => invoke(callback, undefined, 'denied'));
     return 'denied';
   }

@@ -1,4 +1,4 @@
-// https://w3c.github.io/permissions/. Nobody is there to answer a prompt, so no state ever changes.
+// https://w3c.github.io/permissions/. Nobody is there to answer a prompt, so a request is refused.
 const { expose, illegal, slot } = require('../core/idl.js');
 const { EventTarget } = require('../events/event-target.js');
 const { eventHandlers } = require('../events/handlers.js');
@@ -8,6 +8,16 @@ const GRANTED = `accelerometer background-fetch background-sync clipboard-write 
 const ON_REQUEST =
   `camera clipboard-read display-capture geolocation idle-detection local-fonts microphone midi notifications
   persistent-storage push window-management`.split(/\s+/);
+
+/** @type {Set<string>} Each is an origin and a name. */
+const refused = (agent.refusedPermissions ??= new Set());
+
+/** @param {string} name */
+const stateOf = (name) =>
+  GRANTED.includes(name) ? 'granted' : refused.has(`${realm.origin} ${name}`) ? 'denied' : 'prompt';
+
+/** @type {(name: string) => void} */
+const noteRefusal = (name) => void refused.add(`${realm.origin} ${name}`);
 
 /** @type {Slot<string>} */
 const nameOf = slot('PermissionStatus');
@@ -23,7 +33,7 @@ class PermissionStatus extends EventTarget {
   }
 
   get state() {
-    return GRANTED.includes(nameOf(this)) ? 'granted' : 'prompt';
+    return stateOf(nameOf(this));
   }
 }
 
@@ -47,4 +57,4 @@ class Permissions {
 eventHandlers(PermissionStatus, ['change']);
 expose({ PermissionStatus, Permissions });
 
-module.exports = { permissions: Object.create(Permissions.prototype) };
+module.exports = { noteRefusal, stateOf, permissions: Object.create(Permissions.prototype) };

@@ -34,6 +34,27 @@ const BeforeUnloadEvent = defineEvent(
   },
 );
 
+const StorageEvent = defineEvent(
+  'StorageEvent',
+  Event,
+  { key: null, oldValue: null, newValue: null, url: '', storageArea: null },
+  {
+    /** @type {(type: string, ...rest: any[]) => void} */
+    initStorageEvent(
+      type,
+      bubbles,
+      cancelable,
+      key = null,
+      oldValue = null,
+      newValue = null,
+      url = '',
+      storageArea = null,
+    ) {
+      initialize(this, type, bubbles, cancelable, { key, oldValue, newValue, url, storageArea });
+    },
+  },
+);
+
 expose({
   MessageEvent,
   BeforeUnloadEvent,
@@ -57,7 +78,7 @@ expose({
     violatedDirective: '',
     disposition: 'enforce',
   }),
-  StorageEvent: plain('StorageEvent', { key: null, oldValue: null, newValue: null, url: '', storageArea: null }),
+  StorageEvent,
   SubmitEvent: plain('SubmitEvent', { submitter: null }),
   ToggleEvent: plain('ToggleEvent', { oldState: '', newState: '', source: null }),
   TransitionEvent: plain('TransitionEvent', { propertyName: '', elapsedTime: 0, pseudoElement: '' }),

@@ -39,14 +39,30 @@ function offset(event, axis) {
   return state(event).pointerId === undefined ? Math.round(distance) : distance;
 }
 
-const UIEvent = defineEvent('UIEvent', Event, { view: null, detail: 0, which: 0 }, { initUIEvent: initializer('view detail') });
+const UIEvent = defineEvent(
+  'UIEvent',
+  Event,
+  { view: null, detail: 0, which: 0 },
+  { initUIEvent: initializer('view detail') },
+);
 
 const FocusEvent = defineEvent('FocusEvent', UIEvent, { relatedTarget: null });
 
 const MouseEvent = defineEvent(
   'MouseEvent',
   UIEvent,
-  { screenX: 0, screenY: 0, clientX: 0, clientY: 0, ...MODIFIERS, button: 0, buttons: 0, relatedTarget: null, movementX: 0, movementY: 0 },
+  {
+    screenX: 0,
+    screenY: 0,
+    clientX: 0,
+    clientY: 0,
+    ...MODIFIERS,
+    button: 0,
+    buttons: 0,
+    relatedTarget: null,
+    movementX: 0,
+    movementY: 0,
+  },
   {
     get x() {
       return state(this).clientX;
@@ -83,14 +99,27 @@ const MouseEvent = defineEvent(
       return /out|leave/.test(this.type) ? this.relatedTarget : this.target;
     },
     getModifierState,
-    initMouseEvent: initializer('view detail screenX screenY clientX clientY ctrlKey altKey shiftKey metaKey button relatedTarget'),
+    initMouseEvent: initializer(
+      'view detail screenX screenY clientX clientY ctrlKey altKey shiftKey metaKey button relatedTarget',
+    ),
   },
 );
 
 const PointerEvent = defineEvent(
   'PointerEvent',
   MouseEvent,
-  { pointerId: 0, width: 1, height: 1, pressure: 0, tangentialPressure: 0, tiltX: 0, tiltY: 0, twist: 0, pointerType: '', isPrimary: false },
+  {
+    pointerId: 0,
+    width: 1,
+    height: 1,
+    pressure: 0,
+    tangentialPressure: 0,
+    tiltX: 0,
+    tiltY: 0,
+    twist: 0,
+    pointerType: '',
+    isPrimary: false,
+  },
   {
     getCoalescedEvents() {
       return this.isTrusted && this.type === 'pointermove' ? [this] : [];
@@ -100,7 +129,22 @@ const PointerEvent = defineEvent(
   },
 );
 
-const WheelEvent = defineEvent('WheelEvent', MouseEvent, { deltaX: 0, deltaY: 0, deltaZ: 0, deltaMode: 0 });
+const WheelEvent = defineEvent(
+  'WheelEvent',
+  MouseEvent,
+  { deltaX: 0, deltaY: 0, deltaZ: 0, deltaMode: 0 },
+  {
+    get wheelDeltaX() {
+      return -state(this).deltaX || 0;
+    },
+    get wheelDeltaY() {
+      return -state(this).deltaY || 0;
+    },
+    get wheelDelta() {
+      return this.wheelDeltaY || this.wheelDeltaX;
+    },
+  },
+);
 constants(WheelEvent, { DOM_DELTA_PIXEL: 0, DOM_DELTA_LINE: 1, DOM_DELTA_PAGE: 2 });
 
 const DragEvent = defineEvent('DragEvent', MouseEvent, { dataTransfer: null });
@@ -117,7 +161,12 @@ const KeyboardEvent = defineEvent(
     initKeyboardEvent: initializer('view key location ctrlKey altKey shiftKey metaKey'),
   },
 );
-constants(KeyboardEvent, { DOM_KEY_LOCATION_STANDARD: 0, DOM_KEY_LOCATION_LEFT: 1, DOM_KEY_LOCATION_RIGHT: 2, DOM_KEY_LOCATION_NUMPAD: 3 });
+constants(KeyboardEvent, {
+  DOM_KEY_LOCATION_STANDARD: 0,
+  DOM_KEY_LOCATION_LEFT: 1,
+  DOM_KEY_LOCATION_RIGHT: 2,
+  DOM_KEY_LOCATION_NUMPAD: 3,
+});
 
 const InputEvent = defineEvent(
   'InputEvent',
@@ -132,7 +181,29 @@ const InputEvent = defineEvent(
 delete InputEvent.prototype.targetRanges;
 
 const TextEvent = defineEvent('TextEvent', UIEvent, { data: '' }, { initTextEvent: initializer('view data') });
-const CompositionEvent = defineEvent('CompositionEvent', UIEvent, { data: '' });
-const TouchEvent = defineEvent('TouchEvent', UIEvent, { touches: [], targetTouches: [], changedTouches: [], ...MODIFIERS });
+const CompositionEvent = defineEvent(
+  'CompositionEvent',
+  UIEvent,
+  { data: '' },
+  { initCompositionEvent: initializer('view data') },
+);
+const TouchEvent = defineEvent('TouchEvent', UIEvent, {
+  touches: [],
+  targetTouches: [],
+  changedTouches: [],
+  ...MODIFIERS,
+});
 
-expose({ UIEvent, FocusEvent, MouseEvent, PointerEvent, WheelEvent, DragEvent, KeyboardEvent, InputEvent, TextEvent, CompositionEvent, TouchEvent });
+expose({
+  UIEvent,
+  FocusEvent,
+  MouseEvent,
+  PointerEvent,
+  WheelEvent,
+  DragEvent,
+  KeyboardEvent,
+  InputEvent,
+  TextEvent,
+  CompositionEvent,
+  TouchEvent,
+});

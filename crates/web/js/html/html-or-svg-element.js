@@ -11,7 +11,7 @@ const nonceState = slot('Nonce');
 const IN_TAB_ORDER =
   'a, area, audio, video, button, frame, iframe, input, object, select, textarea, details > summary:first-of-type';
 
-partial(['HTMLElement', 'SVGElement'], {
+partial(['HTMLElement', 'SVGElement', 'MathMLElement'], {
   get dataset() {
     return require('../dom/string-map.js').dataset(this);
   },

@@ -6,7 +6,9 @@ const { keyTarget, moduleFor } = require('./tree.js');
 const fieldsOf = (field) => moduleFor(field, 'input/fields.js');
 
 /** https://html.spec.whatwg.org/multipage/interaction.html#activation-notification */
-const activate = () => void (realm.activatedAt = native.clock());
+function activate() {
+  realm.activatedAt = native.clock();
+}
 
 module.exports = {
   /** @type {(x: number, y: number) => void} */

@@ -40,7 +40,16 @@ partial(
 partial(['SVGRectElement', 'SVGEllipseElement'], lengths('rx', 'ry'));
 partial(['SVGCircleElement', 'SVGEllipseElement'], lengths('cx', 'cy'));
 partial('SVGCircleElement', lengths('r'));
-partial('SVGLineElement', lengths('x1', 'y1', 'x2', 'y2'));
+partial(['SVGLineElement', 'SVGLinearGradientElement'], lengths('x1', 'y1', 'x2', 'y2'));
+partial(['SVGPatternElement', 'SVGMaskElement', 'SVGFilterElement'], lengths('x', 'y', 'width', 'height'));
+partial('SVGRadialGradientElement', lengths('cx', 'cy', 'r', 'fx', 'fy', 'fr'));
+partial('SVGMarkerElement', lengths('refX', 'refY', 'markerWidth', 'markerHeight'));
+
+partial(['SVGPolygonElement', 'SVGPolylineElement'], {
+  get points() {
+    return require('./lists.js').pointList(this.getAttribute('points'));
+  },
+});
 
 partial(['SVGSVGElement', 'SVGSymbolElement', 'SVGMarkerElement', 'SVGPatternElement'], {
   get viewBox() {
@@ -51,6 +60,10 @@ partial(['SVGSVGElement', 'SVGSymbolElement', 'SVGMarkerElement', 'SVGPatternEle
 partial('SVGGraphicsElement', {
   get transform() {
     return reflect(this, 'transform', require('./transforms.js').animatedTransformList);
+  },
+
+  get nearestViewportElement() {
+    return this.viewportElement;
   },
 
   getBBox() {
@@ -102,6 +115,11 @@ partial('SVGTextContentElement', {
 partial('SVGSVGElement', {
   createSVGPoint() {
     return values().makePoint([0, 0]);
+  },
+
+  createSVGLength() {
+    return require('./lengths.js').animatedLength(this.ownerDocument.createElementNS(this.namespaceURI, 'rect'), 'x')
+      .baseVal;
   },
 
   createSVGRect() {

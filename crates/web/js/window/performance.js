@@ -4,9 +4,11 @@ const { invoke, now, queueTask } = require('../core/loop.js');
 const { EventTarget } = require('../events/event-target.js');
 
 const MAX_ENTRIES = 10_000;
-const STARTED_TOGETHER = `navigationStart fetchStart domainLookupStart domainLookupEnd connectStart connectEnd requestStart
+const STARTED_TOGETHER =
+  `navigationStart fetchStart domainLookupStart domainLookupEnd connectStart connectEnd requestStart
   responseStart responseEnd domLoading`.split(/\s+/);
-const MILESTONES = `domInteractive domContentLoadedEventStart domContentLoadedEventEnd domComplete loadEventStart loadEventEnd
+const MILESTONES =
+  `domInteractive domContentLoadedEventStart domContentLoadedEventEnd domComplete loadEventStart loadEventEnd
   redirectStart redirectEnd secureConnectionStart unloadEventStart unloadEventEnd`.split(/\s+/);
 
 /** @type {any[]} */
@@ -40,9 +42,20 @@ const createEntry = (Interface, fields) => Object.freeze(Object.assign(Object.cr
 
 function navigationEntries() {
   if (!realm.document) return [];
-  const times = Object.fromEntries([...STARTED_TOGETHER.slice(1), ...MILESTONES].map((name) => [name, reached()[name] ?? 0]));
+  const times = Object.fromEntries(
+    [...STARTED_TOGETHER.slice(1), ...MILESTONES].map((name) => [name, reached()[name] ?? 0]),
+  );
   const { url: name, how: type = 'navigate' } = realm.content;
-  return [createEntry(PerformanceNavigationTiming, { name, entryType: 'navigation', startTime: 0, duration: times.loadEventEnd, type, ...times })];
+  return [
+    createEntry(PerformanceNavigationTiming, {
+      name,
+      entryType: 'navigation',
+      startTime: 0,
+      duration: times.loadEventEnd,
+      type,
+      ...times,
+    }),
+  ];
 }
 
 /** @param {any} entry */
@@ -61,7 +74,13 @@ function offer(observer, fresh) {
   queue.push(...fresh);
   queueTask(() => {
     const list = queue.splice(0);
-    if (list.length > 0) invoke(callback, observer, queries(() => list), observer);
+    if (list.length > 0)
+      invoke(
+        callback,
+        observer,
+        queries(() => list),
+        observer,
+      );
   });
 }
 
@@ -70,19 +89,22 @@ const queries = (list) => ({
   getEntries: () => [...list()],
   getEntriesByType: (/** @type {string} */ type) => list().filter((entry) => entry.entryType === type),
   /** @type {(name: string, type?: string) => any[]} */
-  getEntriesByName: (name, type) => list().filter((entry) => entry.name === name && (!type || entry.entryType === type)),
+  getEntriesByName: (name, type) =>
+    list().filter((entry) => entry.name === name && (!type || entry.entryType === type)),
 });
 
 /** @param {string | number} mark */
 function timeOf(mark) {
   if (typeof mark === 'number') return mark;
   const time = entries.findLast((entry) => entry.entryType === 'mark' && entry.name === mark)?.startTime;
-  if (time !== undefined || STARTED_TOGETHER.includes(mark) || MILESTONES.includes(mark)) return time ?? reached()[mark] ?? 0;
+  if (time !== undefined || STARTED_TOGETHER.includes(mark) || MILESTONES.includes(mark))
+    return time ?? reached()[mark] ?? 0;
   throw domError('SyntaxError', `Failed to execute 'measure' on 'Performance': The mark '${mark}' does not exist.`);
 }
 
 /** @type {(type: string, name?: string) => void} */
-const clear = (type, name) => void (entries = entries.filter((entry) => entry.entryType !== type || (name !== undefined && entry.name !== name)));
+const clear = (type, name) =>
+  void (entries = entries.filter((entry) => entry.entryType !== type || (name !== undefined && entry.name !== name)));
 
 class Performance extends EventTarget {
   constructor() {
@@ -100,7 +122,9 @@ class Performance extends EventTarget {
 
   get timing() {
     const at = (/** @type {string} */ name) => (STARTED_TOGETHER.includes(name) ? 0 : reached()[name]);
-    return Object.fromEntries([...STARTED_TOGETHER, ...MILESTONES].map((name) => [name, Math.floor(timeOrigin + at(name)) || 0]));
+    return Object.fromEntries(
+      [...STARTED_TOGETHER, ...MILESTONES].map((name) => [name, Math.floor(timeOrigin + at(name)) || 0]),
+    );
   }
 
   get navigation() {
@@ -111,15 +135,36 @@ class Performance extends EventTarget {
   /** @type {(name: string, options?: any) => any} */
   mark(name, options = undefined) {
     const startTime = options?.startTime ?? now();
-    return record(createEntry(PerformanceMark, { name: `${name}`, entryType: 'mark', startTime, duration: 0, detail: options?.detail ?? null }));
+    return record(
+      createEntry(PerformanceMark, {
+        name: `${name}`,
+        entryType: 'mark',
+        startTime,
+        duration: 0,
+        detail: options?.detail ?? null,
+      }),
+    );
   }
 
   /** @type {(name: string, from?: any, to?: string) => any} */
   measure(name, from = undefined, to = undefined) {
-    const { start, end = to, duration, detail = null } = typeof from === 'object' && from !== null ? from : /** @type {any} */ ({ start: from ?? undefined });
+    const {
+      start,
+      end = to,
+      duration,
+      detail = null,
+    } = typeof from === 'object' && from !== null ? from : /** @type {any} */ ({ start: from ?? undefined });
     const endTime = end !== undefined ? timeOf(end) : duration !== undefined ? timeOf(start) + duration : now();
     const startTime = start !== undefined ? timeOf(start) : duration !== undefined ? endTime - duration : 0;
-    return record(createEntry(PerformanceMeasure, { name: `${name}`, entryType: 'measure', startTime, duration: endTime - startTime, detail }));
+    return record(
+      createEntry(PerformanceMeasure, {
+        name: `${name}`,
+        entryType: 'measure',
+        startTime,
+        duration: endTime - startTime,
+        detail,
+      }),
+    );
   }
 
   /** @param {string} [name] */
@@ -132,6 +177,9 @@ class Performance extends EventTarget {
     clear('measure', name);
   }
 
+  /** No resource is timed, so there is no buffer to size. */
+  setResourceTimingBufferSize() {}
+
   clearResourceTimings() {
     clear('resource');
   }
@@ -140,7 +188,10 @@ class Performance extends EventTarget {
     return { timeOrigin, timing: this.timing, navigation: this.navigation };
   }
 }
-Object.assign(Performance.prototype, queries(() => [...navigationEntries(), ...entries]));
+Object.assign(
+  Performance.prototype,
+  queries(() => [...navigationEntries(), ...entries]),
+);
 
 class PerformanceObserver {
   static supportedEntryTypes = Object.freeze(['mark', 'measure']);
@@ -154,7 +205,11 @@ class PerformanceObserver {
   observe({ type, entryTypes = [type], buffered = false } = {}) {
     for (const wanted of entryTypes) observerState(this).types.add(wanted);
     observers.add(this);
-    if (buffered) offer(this, entries.filter((entry) => entry.entryType === type));
+    if (buffered)
+      offer(
+        this,
+        entries.filter((entry) => entry.entryType === type),
+      );
   }
 
   disconnect() {
@@ -168,6 +223,13 @@ class PerformanceObserver {
   }
 }
 
-expose({ Performance, PerformanceEntry, PerformanceMark, PerformanceMeasure, PerformanceNavigationTiming, PerformanceObserver });
+expose({
+  Performance,
+  PerformanceEntry,
+  PerformanceMark,
+  PerformanceMeasure,
+  PerformanceNavigationTiming,
+  PerformanceObserver,
+});
 
 module.exports = { performance: Object.create(Performance.prototype) };

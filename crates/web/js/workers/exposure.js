@@ -8,8 +8,7 @@ const ALSO = new Set(
   `CanvasGradient CanvasPattern CloseEvent CustomEvent DOMMatrix DOMMatrixReadOnly DOMPoint DOMPointReadOnly DOMQuad DOMRect
   DOMRectReadOnly ErrorEvent Event EventTarget ImageBitmap ImageData Lock LockManager MessageEvent NavigatorUAData
   NetworkInformation Notification OffscreenCanvas OffscreenCanvasRenderingContext2D Path2D PermissionStatus Permissions
-  ProgressEvent PromiseRejectionEvent StorageManager TextMetrics TrustedHTML TrustedScript TrustedScriptURL
-  TrustedTypePolicy TrustedTypePolicyFactory createImageBitmap trustedTypes`.split(/\s+/),
+  ProgressEvent PromiseRejectionEvent StorageManager TextMetrics createImageBitmap`.split(/\s+/),
 );
 const EXCEPT = new Set(['PerformanceNavigationTiming', 'cancelIdleCallback', 'requestIdleCallback', 'webkitURL']);
 

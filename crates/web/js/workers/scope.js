@@ -111,7 +111,7 @@ function launch({ url, isModule }, failed) {
       fetched(succeeded(response) ? () => run(native.decode(response.body), realm.url) : null);
     });
   }
-  return (/** @type {() => void} */ task) => void (waiting ? waiting.push(task) : queueTask(task));
+  return (/** @type {() => void} */ task) => (waiting ? waiting.push(task) : queueTask(task));
 }
 
 module.exports = { WorkerGlobalScope, install, launch };

@@ -29,7 +29,9 @@ const stateOf = (media) =>
     playbackRate: 1,
     defaultPlaybackRate: 1,
     preservesPitch: true,
+    srcObject: null,
     loads: 0,
+    frameRequests: 0,
   });
 
 class MediaError {
@@ -80,6 +82,15 @@ class HTMLMediaElement extends HTMLElement {
 
   get currentSrc() {
     return stateOf(this).error ? this.src : '';
+  }
+
+  get textTracks() {
+    return require('./text-tracks.js').listOf(this);
+  }
+
+  /** @param {string} kind */
+  addTextTrack(kind, label = '', language = '') {
+    return require('./text-tracks.js').addTrack(this, { kind: `${kind}`, label: `${label}`, language: `${language}` });
   }
 
   load() {
@@ -167,9 +178,20 @@ class HTMLVideoElement extends HTMLMediaElement {
   get videoHeight() {
     return 0;
   }
+
+  /** No frame is ever presented, so a callback is never due. */
+  requestVideoFrameCallback() {
+    return ++stateOf(this).frameRequests;
+  }
+
+  cancelVideoFrameCallback() {}
 }
 
-class HTMLTrackElement extends HTMLElement {}
+class HTMLTrackElement extends HTMLElement {
+  get track() {
+    return require('./text-tracks.js').elementTrack(this);
+  }
+}
 
 reflect(HTMLMediaElement, {
   src: url,
@@ -186,6 +208,7 @@ reflect(HTMLMediaElement, {
   muted: setting('muted', Boolean, 'volumechange'),
   playbackRate: setting('playbackRate', toDouble, 'ratechange'),
   defaultPlaybackRate: setting('defaultPlaybackRate', toDouble, 'ratechange'),
+  srcObject: setting('srcObject', (source) => source ?? null),
   preservesPitch: setting('preservesPitch', Boolean),
 });
 reflect(HTMLVideoElement, {
