@@ -19,7 +19,6 @@ copy_source() {
 # Bundles an entry point with esbuild into ./dist, beside src/index.html.
 bundle() {
   node_modules/.bin/esbuild "$1" --bundle --minify --format=esm --jsx=automatic --outdir=dist --log-level=error \
-    --conditions=module,style \
     --loader:.html=text --loader:.woff2=file --loader:.woff=file --loader:.ttf=file --loader:.eot=file --loader:.svg=file
   cp src/index.html dist
 }
