@@ -23,6 +23,23 @@ function replaceMethods(holder, methods) {
   for (const name in methods) Object.defineProperty(holder, name, { value: methods[name] });
 }
 
+function installSort() {
+  const { sort, toSorted } = Array.prototype;
+  const { from } = Array;
+  /** @type {Function} */
+  let sortInPlace;
+  /** @type {(list: any, compare: Function) => any} */
+  const sorted = (list, compare) => (sortInPlace ??= require('./sort.js').sortInPlace)(list, compare);
+  replaceMethods(Array.prototype, {
+    sort(/** @type {any} */ compare) {
+      return typeof compare === 'function' ? sorted(this, compare) : sort.call(this, compare);
+    },
+    toSorted(/** @type {any} */ compare) {
+      return typeof compare === 'function' ? sorted(from(/** @type {any} */ (this)), compare) : toSorted.call(this, compare);
+    },
+  });
+}
+
 function installLanguage() {
   const { global } = realm;
   Math.random = native.random;
@@ -53,6 +70,7 @@ function installLanguage() {
       },
     });
   }
+  installSort();
   installStack();
   // Chromium has neither: one is the interpreter's own, and the other needs cross-origin isolation.
   delete global.InternalError;
