@@ -102,6 +102,10 @@ impl Run<'_> {
 
     pub(super) async fn press_button(&mut self, button: u8, times: u8) -> Outcome {
         for clicks in 1..=times {
+            // Pages that detect a double click themselves expect time to pass between its presses.
+            if clicks > 1 {
+                self.session.pass_time(MOMENT).await?;
+            }
             self.send(Command::Mouse(Mouse::Down { button, clicks })).await?;
             // The press may have closed the tab.
             self.session.command(Command::Mouse(Mouse::Up { button, clicks })).await?;
