@@ -9,6 +9,8 @@ use crate::browser::Browser;
 
 /// After this many tasks a turn ends even if more are ready, so that the runner can judge a page that is never idle.
 const MAX_TASKS_PER_TURN: usize = 5000;
+/// Or once tasks have run the clock this far past the turn's end, so that a busy page does not starve the network.
+const MAX_OVERRUN: Micros = 16_000;
 
 /// An engine that has started but knows nothing of any run, so that a zygote can fork it.
 pub struct Page {
@@ -80,7 +82,11 @@ impl Page {
     }
 
     fn run_until(&mut self, until: Micros) {
+        let limit = until.max(self.cx.now()).saturating_add(MAX_OVERRUN);
         for _ in 0..MAX_TASKS_PER_TURN {
+            if self.cx.now() > limit {
+                return;
+            }
             let Some(work) = self.cx.schedule().take(until) else { return };
             match work {
                 Work::Call { callback, realm } => {

@@ -13,7 +13,9 @@ const FRAME: Micros = 16_000;
 /// The page time that a response takes, so that a zero timer beats it and a spinner is drawn, as in a browser.
 const LATENCY: Micros = FRAME;
 /// After this many turns in a row with tasks left over, the page's tasks count as endless and time goes on.
-const MAX_BUSY_TURNS: u32 = 4;
+const MAX_BUSY_TURNS: u32 = 25;
+/// A response waits for fewer of them: it may be what the tasks are spinning for.
+const MAX_TURNS_BEFORE_RESPONSE: u32 = 2;
 /// The most page time in one turn, which keeps a long `Wait` clear of the watchdog.
 const LONGEST_ADVANCE: Micros = 10_000_000;
 /// The real time that foreground requests get beyond the page time that is left.
@@ -135,9 +137,10 @@ impl Session {
 
     /// Does one piece of the work that comes before any move of the clock. Returns false if there is none.
     async fn do_prompt_work(&mut self, budget: &mut Budget, holding: Holding) -> Result<bool, SessionError> {
+        let most_turns = if self.flights.first_prompt().is_some() { MAX_TURNS_BEFORE_RESPONSE } else { MAX_BUSY_TURNS };
         if !self.is_runnable() {
             self.busy_turns = 0;
-        } else if self.busy_turns < MAX_BUSY_TURNS {
+        } else if self.busy_turns < most_turns {
             self.busy_turns += 1;
             self.turn_holding(ToPage::Advance { until: self.now() }, holding).await?;
             return Ok(true);
