@@ -35,7 +35,9 @@ function installSort() {
       return typeof compare === 'function' ? sorted(this, compare) : sort.call(this, compare);
     },
     toSorted(/** @type {any} */ compare) {
-      return typeof compare === 'function' ? sorted(from(/** @type {any} */ (this)), compare) : toSorted.call(this, compare);
+      return typeof compare === 'function'
+        ? sorted(from(/** @type {any} */ (this)), compare)
+        : toSorted.call(this, compare);
     },
   });
 }

@@ -28,12 +28,12 @@ function insertionSort(items, start, end, compare) {
   for (let next = firstRun(items, start, end, compare); next < end; next++) {
     const item = items[next];
     let low = start;
-    for (let high = next; low < high; ) {
+    for (let high = next; low < high;) {
       const middle = (low + high) >>> 1;
       if (compare(item, items[middle]) < 0) high = middle;
       else low = middle + 1;
     }
-    for (let at = next; at > low; ) items[at] = items[--at];
+    for (let at = next; at > low;) items[at] = items[--at];
     items[low] = item;
   }
 }
@@ -47,7 +47,7 @@ function mergeSort(items, start, end, compare) {
   if (!(compare(items[middle], items[middle - 1]) < 0)) return;
   const earlier = items.slice(start, middle);
   const count = middle - start;
-  for (let to = start, left = 0, right = middle; left < count; ) {
+  for (let to = start, left = 0, right = middle; left < count;) {
     items[to++] = right < end && compare(items[right], earlier[left]) < 0 ? items[right++] : earlier[left++];
   }
 }
