@@ -39,7 +39,8 @@ impl World {
             ValType::V128 => return Err(Error::type_error(NO_VECTORS)),
             ValType::FuncRef | ValType::ExternRef if value.is_null() => Val::default_for_ty(kind),
             ValType::FuncRef => {
-                let handle = self.cx.call_module(HANDLES, "requiredHandle", &[value.clone(), self.cx.string("function")])?;
+                let handle =
+                    self.cx.call_module(HANDLES, "requiredHandle", &[value.clone(), self.cx.string("function")])?;
                 self.item(u32::from_js(&self.cx, &handle)?, Extern::into_func)?.into()
             }
             ValType::ExternRef => self.with_store(|store| ExternRef::new(store, self.hold(value))).into(),
