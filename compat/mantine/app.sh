@@ -1,0 +1,15 @@
+#!/bin/sh
+# A project list built on React and Mantine.
+. "$(dirname "$0")/../lib.sh"
+
+install() {
+  npm_install
+  copy_source
+  bundle src/main.jsx
+}
+
+serve() {
+  serve_static dist "$1"
+}
+
+main "$@"
