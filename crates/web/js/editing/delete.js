@@ -15,6 +15,18 @@ function isEmpty(node) {
 }
 
 /**
+ * Whether nothing more is on the node's line in its block.
+ * @param {DomNode} node
+ * @param {DomNode} block
+ */
+function endsBlock(node, block) {
+  for (let at = node; at !== block; at = at.parentNode) {
+    for (let next = at.nextSibling; next; next = next.nextSibling) if (!isEmpty(next)) return isBlock(next);
+  }
+  return true;
+}
+
+/**
  * Removes the node and its ancestors for as long as they are empty and do not hold `kept`.
  * @param {DomNode} node
  * @param {DomNode} kept
@@ -112,10 +124,16 @@ function tidy(host, caret) {
     empty.remove();
   }
   if (isEmpty(block)) block.append(realm.document.createElement('br'));
-  const previous = node.nodeType === 1 && node.childNodes[offset - 1];
+  const previous = node.childNodes[offset - 1];
   if (previous?.nodeType === 3) [node, offset] = [previous, previous.length];
+  const isText = node.nodeType === 3;
+  const followsBreak = isText
+    ? offset === node.length && node.data.endsWith('\n') && keepsSpaces(node.parentElement)
+    : previous?.localName === 'br';
+  const last = isText ? node : previous;
+  if (followsBreak && endsBlock(last, block)) last.after(realm.document.createElement('br'));
   rebalanceSpaces([node, offset], block);
   return [node, offset];
 }
 
-module.exports = { childAt, deleteRange, isEmpty, tidy };
+module.exports = { childAt, deleteRange, endsBlock, isEmpty, tidy };

@@ -98,6 +98,17 @@ class Flow {
     this.lineIsEmpty = true;
   }
 
+  /**
+   * A forced break, which starts no line if it is the last thing in its block.
+   * @param {Point} before
+   */
+  breakLine(before) {
+    this.dueSpace = null;
+    if (this.lineIsEmpty) this.append('', before);
+    this.placeWaiting();
+    this.endLine();
+  }
+
   /** @param {DomNode} parent */
   readChildren(parent) {
     let index = 0;
@@ -113,7 +124,11 @@ class Flow {
   readText(node) {
     this.pass(node, 0, 0);
     if (keepsSpaces(node.parentElement ?? this.root)) {
-      if (node.length > 0) this.append(node.data, [node, 0]);
+      const lines = node.data.replace(/\n$/, '');
+      if (lines) this.append(lines, [node, 0]);
+      if (lines.length === node.length) return;
+      this.breakLine([node, lines.length]);
+      this.pass(node, node.length, node.length);
       return;
     }
     for (const { 0: piece, 1: spaces, index } of node.data.matchAll(/([ \t\r\n]+)|[^ \t\r\n]+(?: [^ \t\r\n]+)*/g)) {
@@ -130,13 +145,7 @@ class Flow {
    */
   readElement(element, before) {
     if (native.computedValue(element, 'display') === 'none') return;
-    if (element.localName === 'br') {
-      this.dueSpace = null;
-      if (this.lineIsEmpty) this.append('', before);
-      this.placeWaiting();
-      this.endLine();
-      return;
-    }
+    if (element.localName === 'br') return this.breakLine(before);
     const block = isBlock(element);
     if (block) this.endLine();
     if (ATOMS.has(element.localName) || element.getAttribute('contenteditable') === 'false')

@@ -1,6 +1,6 @@
 // Insertions at a caret in editable content. Each returns the caret after it.
 // https://w3c.github.io/editing/docs/execCommand/#the-inserttext-command
-const { isEmpty, tidy } = require('./delete.js');
+const { endsBlock, isEmpty, tidy } = require('./delete.js');
 const { blockOf, indexOf, isBlock, keepsSpaces } = require('./host.js');
 
 /** @typedef {import('./flow.js').Point} Point */
@@ -31,15 +31,17 @@ function insertNode([node, offset], inserted) {
 }
 
 /**
- * Whether nothing more is on the node's line in its block.
- * @param {DomNode} node
- * @param {DomNode} block
+ * Removes the break after new content, if it only held an empty line open.
+ * @param {DomNode} host
+ * @param {DomNode} inserted
  */
-function endsBlock(node, block) {
-  for (let at = node; at !== block; at = at.parentNode) {
-    for (let next = at.nextSibling; next; next = next.nextSibling) if (!isEmpty(next)) return isBlock(next);
-  }
-  return true;
+function dropPlaceholder(host, inserted) {
+  const block = blockOf(inserted.parentNode, host);
+  let outer = inserted;
+  while (!outer.nextSibling && outer.parentNode !== block) outer = outer.parentNode;
+  const next = outer.nextSibling;
+  const isBreak = next?.localName === 'br' || (next?.data === '\n' && keepsSpaces(next.parentElement));
+  if (isBreak && endsBlock(next, block)) next.remove();
 }
 
 /**
@@ -50,14 +52,14 @@ function endsBlock(node, block) {
  */
 function insertText(host, [node, offset], text) {
   if (node.nodeType === 3) {
+    const lineWasEmpty = offset === node.length && (offset === 0 || node.data.endsWith('\n'));
     node.insertData(offset, text);
+    if (lineWasEmpty) dropPlaceholder(host, node);
     return [node, offset + text.length];
   }
   const inserted = realm.document.createTextNode(text);
   insertNode([node, offset], inserted);
-  // A break that only held an empty line open is no longer needed.
-  const next = inserted.nextSibling;
-  if (next?.localName === 'br' && endsBlock(next, blockOf(node, host))) next.remove();
+  dropPlaceholder(host, inserted);
   return [inserted, text.length];
 }
 
@@ -68,10 +70,9 @@ function insertText(host, [node, offset], text) {
  */
 function insertLineBreak(host, caret) {
   const block = blockOf(caret[0], host);
-  const asText = host.contentEditable === 'plaintext-only' && keepsSpaces(block);
-  const lineBreak = asText ? realm.document.createTextNode('\n') : create('br');
+  const lineBreak = keepsSpaces(block) ? realm.document.createTextNode('\n') : create('br');
   insertNode(caret, lineBreak);
-  if (endsBlock(lineBreak, block)) lineBreak.after(create('br'));
+  if (endsBlock(lineBreak, block)) lineBreak.after(lineBreak.cloneNode());
   return [lineBreak.parentNode, indexOf(lineBreak) + 1];
 }
 
@@ -117,7 +118,11 @@ function insertParagraph(host, caret) {
   let first = next;
   while (first.firstChild && first.firstChild.localName !== 'br' && first.firstChild.localName !== 'img')
     first = first.firstChild;
-  return tidy(host, [first, 0]);
+  // An empty paragraph keeps the style that was being typed in.
+  const style = first.nodeType === 1 ? first : first.parentNode;
+  if (!isEmpty(next) || style.closest('a')) return tidy(host, [first, 0]);
+  style.replaceChildren(create('br'));
+  return [style, 0];
 }
 
 /**
@@ -130,11 +135,33 @@ function insertFragment(host, caret, html) {
   const template = create('template');
   template.innerHTML = html;
   for (const inert of template.content.querySelectorAll('script, meta')) inert.remove();
-  const last = template.content.lastChild;
+  const nodes = [...template.content.childNodes];
+  if (nodes.length === 1 || !nodes.some(isPlainParagraph)) return insertNodes(host, caret, nodes);
+  // The first paragraph joins the text before the caret, and the last the text after it.
+  let at = caret;
+  nodes.forEach((node, index) => {
+    if (index > 0 && (isPlainParagraph(node) || isPlainParagraph(nodes[index - 1]))) at = insertParagraph(host, at);
+    at = insertNodes(host, at, isPlainParagraph(node) ? [...node.childNodes] : [node]);
+  });
+  return at;
+}
+
+/** @param {DomNode} node */
+const isPlainParagraph = (node) => /^(p|div)$/.test(node.localName) && !node.hasAttributes();
+
+/**
+ * @param {DomNode} host
+ * @param {Point} caret
+ * @param {DomNode[]} nodes
+ * @returns {Point}
+ */
+function insertNodes(host, caret, nodes) {
+  const last = nodes.at(-1);
   if (!last) return caret;
-  insertNode(caret, template.content);
-  if (last.nextSibling?.localName === 'br' && endsBlock(last.nextSibling, blockOf(last.parentNode, host)))
-    last.nextSibling.remove();
+  const fragment = realm.document.createDocumentFragment();
+  fragment.append(...nodes);
+  insertNode(caret, fragment);
+  dropPlaceholder(host, last);
   return [last.parentNode, indexOf(last) + 1];
 }
 

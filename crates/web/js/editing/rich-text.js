@@ -56,7 +56,6 @@ function targetRange(host, inputType) {
  * @param {string} [html]
  */
 function apply(host, inputType, data, html) {
-  if (inputType.startsWith('history')) return null;
   const range = targetRange(host, inputType);
   if (/^format|List$|Link$/.test(inputType))
     return require('./format.js').format(host, range, inputType, data) ? { data: null } : null;
@@ -112,7 +111,11 @@ function richTextSurface(element) {
       const { startContainer, startOffset, endContainer, endOffset } = targetRange(host, inputType);
       return [new (builtin('StaticRange'))({ startContainer, startOffset, endContainer, endOffset })];
     },
-    apply: (inputType, data, html) => apply(host, inputType, data, html),
+    apply(inputType, data, html) {
+      const { travel, undoably } = require('./undo.js');
+      if (inputType.startsWith('history')) return travel(host, inputType === 'historyUndo') ? { data: null } : null;
+      return undoably(host, inputType, () => apply(host, inputType, data, html));
+    },
   };
 }
 
