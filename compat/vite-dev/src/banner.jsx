@@ -1,0 +1,3 @@
+export default function Banner() {
+  return <p>Welcome</p>;
+}
