@@ -51,6 +51,7 @@ fn run(name: &str) -> Vec<String> {
         seed: 1,
         nonce: [7; 32],
         user_agent: "Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 Chrome/140.0.0.0".into(),
+        diagnose: false,
     };
     let navigate = ToPage::Command { action: 1, command: Command::Navigate { url: format!("{ORIGIN}/{name}") } };
     let mut runner = Runner { channel, outbox: [ToPage::Start(setup), navigate].into(), log: Vec::new(), cookies: Vec::new() };

@@ -29,10 +29,17 @@ pub enum FromPage {
     Request(Request),
     /// The page no longer wants the response.
     Abort(RequestId),
-    Socket { id: RequestId, command: SocketCommand },
+    Socket {
+        id: RequestId,
+        command: SocketCommand,
+    },
     /// The page blocks until the runner sends [`ToPage::Answer`].
     Call(Call),
-    Event { cause: Cause, at: Micros, event: PageEvent },
+    Event {
+        cause: Cause,
+        at: Micros,
+        event: PageEvent,
+    },
     /// The page cannot go on (an endless script, too much memory) and is about to exit.
     Fatal(String),
     /// Ends the page's turn.
@@ -52,6 +59,8 @@ pub struct Setup {
     /// Fixes `crypto`.
     pub nonce: [u8; 32],
     pub user_agent: String,
+    /// Asks for [`PageEvent::Probed`] and [`PageEvent::DroppedCss`].
+    pub diagnose: bool,
 }
 
 /// Why a task ran. A task inherits the cause of the task that queued it, set its timer or made its request.
@@ -94,7 +103,10 @@ pub enum Answer {
     /// The whole exchange, from its head to its end or failure.
     Fetched(Vec<NetEvent>),
     Cookies(String),
-    Dialog { accepted: bool, text: Option<String> },
+    Dialog {
+        accepted: bool,
+        text: Option<String>,
+    },
     Done,
 }
 
@@ -112,15 +124,43 @@ pub enum DialogKind {
 #[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum PageEvent {
     /// `level` is the name of the `console` method.
-    Console { level: String, text: String },
+    Console {
+        level: String,
+        text: String,
+    },
     /// An exception or promise rejection that nothing handled.
-    Exception { message: String, stack: String },
+    Exception {
+        message: String,
+        stack: String,
+    },
     /// The page read a name that Chromium has and this engine lacks, and an exception followed in the same task.
-    Unsupported { feature: String, stack: String },
+    Unsupported {
+        feature: String,
+        stack: String,
+    },
+    /// The page looked for a name that Chromium has and this engine lacks.
+    Probed {
+        name: String,
+        stack: String,
+    },
+    /// A rule or declaration that the cascade did not understand. `position` is `url:line:column`.
+    DroppedCss {
+        text: String,
+        position: String,
+    },
     /// A tab or frame now shows `url`.
-    Navigated { tab: u32, top_level: bool, same_document: bool, url: String },
-    TabOpened { tab: u32 },
-    TabClosed { tab: u32 },
+    Navigated {
+        tab: u32,
+        top_level: bool,
+        same_document: bool,
+        url: String,
+    },
+    TabOpened {
+        tab: u32,
+    },
+    TabClosed {
+        tab: u32,
+    },
     Download {
         name: String,
         url: String,
@@ -128,5 +168,7 @@ pub enum PageEvent {
         content: Vec<u8>,
     },
     /// A file chooser opened. [`Command::ChooseFiles`] answers it.
-    FileChooser { multiple: bool },
+    FileChooser {
+        multiple: bool,
+    },
 }

@@ -8,7 +8,7 @@ mod report;
 pub mod session;
 mod variables;
 
-pub use evidence::outline;
+pub use evidence::{Finding, FindingKind, outline};
 pub use executor::run;
 pub use inspect::{Inspection, inspect};
 pub use options::{Progress, RunOptions};

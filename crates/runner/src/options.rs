@@ -32,6 +32,8 @@ pub struct RunOptions {
     pub out: Option<PathBuf>,
     /// A script to run after each step, for [`Progress::Probed`].
     pub probe: Option<String>,
+    /// Has the page also report the missing names that it looks for, and the CSS that is dropped.
+    pub diagnose: bool,
     /// Once set, the run ends its step, runs its teardown and is inconclusive.
     pub interrupted: Arc<AtomicBool>,
 }
@@ -60,6 +62,7 @@ impl RunOptions {
             seed: self.seed,
             nonce,
             user_agent: USER_AGENT.into(),
+            diagnose: self.diagnose,
         };
         let options = SessionOptions {
             step_timeout: settings.timeout,

@@ -6,6 +6,8 @@ use std::path::PathBuf;
 use serde::Serialize;
 use surefoot_protocol::Snapshot;
 
+use crate::Finding;
+
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
@@ -49,6 +51,8 @@ pub struct Report {
     pub bundle: Option<PathBuf>,
     #[serde(skip)]
     pub receipts: Vec<Receipt>,
+    #[serde(skip)]
+    pub findings: Vec<Finding>,
     /// The page when the verdict was reached, unless that is a pass.
     #[serde(skip)]
     pub snapshot: Option<Snapshot>,

@@ -31,6 +31,7 @@ pub use style::properties::ComputedValues;
 pub use style::selector_parser::PseudoElement;
 pub use style::servo_arc::Arc;
 pub use styles::Styles;
+pub use syntax::dropped::Dropped;
 pub use syntax::extensions::{extension_value, line_clamp, skips_contents};
 pub use syntax::{normalize_media, supports_condition, supports_declaration};
 pub use user_agent::warm_up;

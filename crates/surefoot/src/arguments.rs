@@ -23,6 +23,8 @@ pub enum Command {
     Check(Check),
     /// Print a page as journeys see it
     Snapshot(Snapshot),
+    /// List what a page or a journey needs that the engine lacks
+    Doctor(Doctor),
     /// Write a surefoot.toml and a first journey
     Init(Init),
     /// Write a journey as a test for another tool
@@ -42,7 +44,7 @@ pub struct Selection {
     pub config: Option<PathBuf>,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct Reach {
     /// Another origin that pages may reach
     #[arg(long, value_name = "ORIGIN", value_parser = web_address)]
@@ -55,10 +57,8 @@ pub struct Reach {
     pub ca_files: Vec<PathBuf>,
 }
 
-#[derive(Args)]
-pub struct Run {
-    #[command(flatten)]
-    pub selection: Selection,
+#[derive(Args, Clone)]
+pub struct Site {
     /// Where the app is [default: the environment's base_url]
     #[arg(long, value_name = "URL", value_parser = web_address, env = "SUREFOOT_BASE_URL")]
     pub base_url: Option<Url>,
@@ -67,6 +67,14 @@ pub struct Run {
     pub env: Option<String>,
     #[command(flatten)]
     pub reach: Reach,
+}
+
+#[derive(Args)]
+pub struct Run {
+    #[command(flatten)]
+    pub selection: Selection,
+    #[command(flatten)]
+    pub site: Site,
     /// How many runs go at once
     #[arg(long, short, value_name = "N", default_value = "1")]
     pub jobs: NonZero<usize>,
@@ -128,6 +136,21 @@ pub struct Snapshot {
     /// Print console messages, exceptions and requests on standard error
     #[arg(long, short)]
     pub verbose: bool,
+}
+
+#[derive(Args)]
+pub struct Doctor {
+    /// The page to open, or the journey to run
+    #[arg(value_name = "URL|JOURNEY")]
+    pub subject: String,
+    #[command(flatten)]
+    pub site: Site,
+    /// The configuration [default: the nearest surefoot.toml]
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
 }
 
 #[derive(Args)]

@@ -28,6 +28,7 @@ fn main() -> ExitCode {
         Command::Run(arguments) => run::run(&arguments),
         Command::Check(arguments) => commands::check(&arguments),
         Command::Snapshot(arguments) => commands::snapshot(&arguments),
+        Command::Doctor(arguments) => commands::doctor(&arguments),
         Command::Init(arguments) => commands::init(&arguments),
         Command::Export(arguments) => commands::export(&arguments),
     };

@@ -34,6 +34,7 @@ pub fn options(
         secrets: BTreeMap::new(),
         out: None,
         probe: None,
+        diagnose: false,
         interrupted: Default::default(),
     })
 }

@@ -1,12 +1,14 @@
 //! What a run leaves behind: its log, its hashes and its bundle.
 
 mod bundle;
+mod findings;
 mod fingerprint;
 mod happenings;
 mod redaction;
 mod snapshot;
 
 pub(crate) use bundle::write_bundle;
+pub use findings::{Finding, FindingKind};
 pub(crate) use fingerprint::Fingerprint;
 pub(crate) use happenings::{Happening, Happenings, describe_request};
 pub(crate) use redaction::Redactor;

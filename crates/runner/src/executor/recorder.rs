@@ -6,10 +6,11 @@ use surefoot_protocol::{Element, Micros, SemanticId, Snapshot};
 
 use super::waiting::Moment;
 use crate::evidence::{self, Fingerprint, Redactor, describe_element, shortened};
-use crate::{Progress, Receipt, Report, Verdict};
+use crate::{Finding, Progress, Receipt, Report, Verdict};
 
 /// What goes past these is dropped.
 const MAX_WARNINGS: usize = 100;
+const MAX_FINDINGS_OF_A_KIND: usize = 200;
 const MAX_NOTES_IN_A_RECEIPT: usize = 20;
 const MAX_LOG_BYTES: usize = 4 << 20;
 const MAX_NOTE_CHARACTERS: usize = 2000;
@@ -22,6 +23,7 @@ pub(super) struct Recorder<'a> {
     open: Vec<Receipt>,
     receipts: Vec<Receipt>,
     warnings: Vec<String>,
+    findings: Vec<Finding>,
     log: String,
     /// The latest snapshot's lines, when it was taken, and what was volatile in it.
     lines: Vec<String>,
@@ -31,8 +33,8 @@ pub(super) struct Recorder<'a> {
 
 impl<'a> Recorder<'a> {
     pub fn new(observer: &'a dyn Fn(Progress), redactor: Redactor, fingerprint: Fingerprint) -> Self {
-        let (open, receipts, warnings, log, lines, seen, volatile) = Default::default();
-        Self { observer, redactor, fingerprint, open, receipts, warnings, log, lines, seen, volatile }
+        let (open, receipts, warnings, findings, log, lines, seen, volatile) = Default::default();
+        Self { observer, redactor, fingerprint, open, receipts, warnings, findings, log, lines, seen, volatile }
     }
 
     /// `text` is the step as written, before its variables are put in.
@@ -87,6 +89,15 @@ impl<'a> Recorder<'a> {
         }
     }
 
+    /// Keeps the first of equal findings.
+    pub fn find(&mut self, finding: Finding) {
+        let finding = Finding { what: self.clean(&finding.what), at: finding.at.map(|at| self.clean(&at)), ..finding };
+        let alike = || self.findings.iter().filter(|known| known.kind == finding.kind);
+        if alike().count() < MAX_FINDINGS_OF_A_KIND && alike().all(|known| known.what != finding.what) {
+            self.findings.push(finding);
+        }
+    }
+
     /// Adds to one of the lists in the open step's receipt.
     pub fn note(&mut self, text: &str, list: fn(&mut Receipt) -> &mut Vec<String>) {
         let text = self.clean(text);
@@ -137,7 +148,7 @@ impl<'a> Recorder<'a> {
             ..Receipt::default()
         });
         (report.path, report.digest) = self.fingerprint.finish();
-        (report.receipts, report.warnings) = (self.receipts, self.warnings);
+        (report.receipts, report.warnings, report.findings) = (self.receipts, self.warnings, self.findings);
         self.log
     }
 

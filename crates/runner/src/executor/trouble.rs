@@ -7,7 +7,7 @@ use surefoot_protocol::{Cause, Destination, PageEvent};
 
 use super::Run;
 use super::halt::{Halt, Outcome};
-use crate::evidence::{Happening, Happenings, describe_request};
+use crate::evidence::{Finding, Happening, Happenings, describe_request};
 use crate::session::SessionError;
 
 const STACK_OVERFLOW: &str = "Maximum call stack size exceeded";
@@ -57,6 +57,7 @@ impl Run<'_> {
         let mut ending = None;
         for happening in trouble.happenings.take(self.session.log()) {
             happening.describe().iter().for_each(|line| recorder.log(line));
+            Finding::of(&happening, self.step).into_iter().for_each(|finding| recorder.find(finding));
             match happening {
                 Happening::Event(record) => match &record.event {
                     PageEvent::Console { level, text } if level == "error" => {

@@ -8,7 +8,7 @@ use style::selector_parser::SnapshotMap;
 use style::stylesheets::{CssRule, StylesheetInDocument};
 use surefoot_dom::{Dom, NodeId};
 
-use super::{MAX_SHARED_TEXTS, Piece, SharedText, SheetId, Sheets, new_piece, note_dropped};
+use super::{MAX_SHARED_TEXTS, Piece, SharedText, SheetId, Sheets, new_piece};
 use crate::Styles;
 use crate::prefs::{lock, locked, with_guards};
 use crate::styles::DocumentStyles;
@@ -69,7 +69,7 @@ impl Sheets {
                 let shared = self.shared.get(text).filter(|shared| shared.url == url && shared.quirks == quirks);
                 let piece = shared.map(|shared| shared.piece.clone()).unwrap_or_else(|| {
                     let parsed = parse_sheet(&mut sheet.source.clone(), text);
-                    note_dropped(&mut self.dropped, parsed.dropped);
+                    self.dropped.append(parsed.dropped);
                     let piece = new_piece(&sheet.source, parsed.rules, locked(MediaList::empty()));
                     if self.shared.len() >= MAX_SHARED_TEXTS {
                         self.shared.clear();

@@ -14,13 +14,13 @@ use surefoot_dom::{Dom, NodeId};
 
 use crate::Arc;
 use crate::prefs::{lock, locked};
+use crate::syntax::dropped::{Dropped, DroppedList};
 use crate::syntax::rules::parse_sheet;
 use crate::syntax::{Source, media};
 pub use rules::{RuleId, RuleList};
 
 /// How many parsed texts are kept for other sheets with the same text, as the shadow roots of a component have.
 const MAX_SHARED_TEXTS: usize = 512;
-const MAX_DROPPED_RULES: usize = 256;
 
 pub type SheetId = u32;
 
@@ -39,7 +39,7 @@ pub struct Sheets {
     stale_scopes: Vec<NodeId>,
     shared: FxHashMap<String, SharedText>,
     handles: Vec<rules::Handle>,
-    dropped: Vec<String>,
+    dropped: DroppedList,
 }
 
 struct Sheet {
@@ -175,9 +175,9 @@ impl Sheets {
         self.edit_wholly(id, |sheet| sheet.text = Some(text));
     }
 
-    /// The preludes of the rules that were not understood so far.
-    pub fn dropped_rules(&self) -> &[String] {
-        &self.dropped
+    /// What was not understood in the sheets parsed since the last call.
+    pub fn take_dropped(&mut self) -> Vec<Dropped> {
+        std::mem::take(&mut self.dropped.0)
     }
 
     fn edit_wholly(&mut self, id: SheetId, edit: impl FnOnce(&mut Sheet)) {
@@ -221,7 +221,7 @@ impl Sheets {
             let parsed = parse_sheet(&mut sheet.source, &text);
             sheet.rules = CssRules::new(parsed.rules, lock());
             sheet.discard_pieces();
-            note_dropped(&mut self.dropped, parsed.dropped);
+            self.dropped.append(parsed.dropped);
         }
         self.sheets.get_mut(&id)
     }
@@ -236,8 +236,4 @@ impl Sheet {
     fn piece(&self, rules: Vec<CssRule>) -> Piece {
         new_piece(&self.source, rules, locked(media::parse(&self.media)))
     }
-}
-
-fn note_dropped(all: &mut Vec<String>, dropped: Vec<String>) {
-    all.extend(dropped.into_iter().take(MAX_DROPPED_RULES.saturating_sub(all.len())));
 }

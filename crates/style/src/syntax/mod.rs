@@ -4,6 +4,7 @@
 
 pub(crate) mod container_units;
 pub(crate) mod declarations;
+pub(crate) mod dropped;
 pub(crate) mod extensions;
 pub(crate) mod media;
 pub(crate) mod rules;

@@ -27,17 +27,14 @@ use style::stylesheets::{
 use style::values::CssUrl;
 use style_traits::ParseError;
 
+use super::dropped::DroppedList;
 use super::{Source, declarations, media, rest, selectors, supports};
 use crate::prefs::{lock, locked};
-
-/// How many dropped rules a parse reports.
-const MAX_DROPPED: usize = 32;
 
 #[derive(Default)]
 pub(crate) struct Parsed {
     pub rules: Vec<CssRule>,
-    /// The preludes of rules that were not understood, other than those meant for another browser.
-    pub dropped: Vec<String>,
+    pub dropped: DroppedList,
 }
 
 /// Parses a whole sheet, and notes its `@namespace` rules in `source`.
@@ -63,8 +60,8 @@ fn parse_list(source: &Source, text: &str) -> Parsed {
     let mut input = Parser::new(text);
     let mut rules = StyleSheetParser::new(&mut input, &mut parser);
     while let Some(result) = rules.next() {
-        if let Err((_, text, _)) = result {
-            rules.parser.note_dropped(text);
+        if let Err((_, text, at)) = result {
+            rules.parser.parsed.dropped.note(text, source, at);
         }
     }
     parser.parsed
@@ -102,14 +99,6 @@ impl<'a> RuleParser<'a> {
         Self { source, context, relative, parsed: Parsed::default(), declarations: PropertyDeclarationBlock::new() }
     }
 
-    fn note_dropped(&mut self, text: &str) {
-        let prelude = text.split('{').next().unwrap_or_default().trim();
-        let is_expected = ["-moz-", "-ms-", "-o-", "@charset"].iter().any(|foreign| prelude.contains(foreign));
-        if !is_expected && self.parsed.dropped.len() < MAX_DROPPED {
-            self.parsed.dropped.push(prelude.chars().take(120).collect());
-        }
-    }
-
     fn push(&mut self, rule: CssRule) {
         self.end_declarations();
         self.parsed.rules.push(rule);
@@ -125,11 +114,10 @@ impl<'a> RuleParser<'a> {
 
     fn parse_body(&mut self, input: &mut Parser, relative: ParseRelative) -> Self {
         let mut body = Self::new(self.source, self.context, relative);
-        for (_, text, _) in RuleBodyParser::new(input, &mut body).filter_map(Result::err) {
-            if relative == ParseRelative::No {
-                self.note_dropped(text);
-            }
+        for (_, text, at) in RuleBodyParser::new(input, &mut body).filter_map(Result::err) {
+            self.parsed.dropped.note(text, self.source, at);
         }
+        self.parsed.dropped.append(std::mem::take(&mut body.parsed.dropped));
         body
     }
 

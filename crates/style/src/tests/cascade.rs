@@ -91,8 +91,9 @@ fn a_transition_is_sampled_lazily_and_announces_its_end() {
 
 #[test]
 fn unknown_rules_are_recorded() {
-    let page = Page::new("p:unheard-of { color: red } p::-moz-focus-inner { color: red }", "");
-    assert_eq!(page.styles.sheets.dropped_rules(), ["p:unheard-of"]);
+    let css = "p:unheard-of { color: red } p::-moz-focus-inner { color: red } @media all { p { top: up; *zoom: 1 } }";
+    let dropped = Page::new(css, "").styles.sheets.take_dropped();
+    assert_eq!(dropped.iter().map(|dropped| &dropped.text).collect::<Vec<_>>(), ["p:unheard-of", "top: up"]);
 }
 
 #[test]

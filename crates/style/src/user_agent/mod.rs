@@ -40,7 +40,7 @@ pub(crate) fn new_stylist(viewport: (f32, f32), quirks: QuirksMode) -> Stylist {
 fn parse(text: &str) -> Piece {
     let mut source = Source { origin: Origin::UserAgent, ..Source::blank() };
     let parsed = parse_sheet(&mut source, text);
-    debug_assert_eq!(parsed.dropped, Vec::<String>::new());
+    debug_assert_eq!(parsed.dropped.0, []);
     new_piece(&source, parsed.rules, locked(MediaList::empty()))
 }
 

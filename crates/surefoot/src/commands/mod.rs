@@ -1,11 +1,13 @@
 //! The commands other than `run`. Each returns its exit code.
 
+mod doctor;
 mod init;
 mod snapshot;
 
 use surefoot_journey::graph::Graph;
 use surefoot_journey::variables::SECRET_PREFIX;
 
+pub use self::doctor::doctor;
 pub use self::init::init;
 pub use self::snapshot::snapshot;
 use crate::arguments::{Check, Export, GraphFormat};

@@ -2,90 +2,61 @@
 
 mod app;
 mod junit;
+mod plan;
 mod reporter;
 
 use std::collections::BTreeMap;
 use std::hash::{BuildHasher, RandomState};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use futures_util::{StreamExt, future, stream};
-use surefoot_journey::Journey;
-use surefoot_journey::variables::secret_key;
-use surefoot_runner::session::Zygote;
 use surefoot_runner::{Report, RunOptions, Verdict};
 use tokio::signal::unix::{SignalKind, signal};
 
 use self::app::App;
+pub use self::plan::{Plan, Planner};
 use self::reporter::Reporter;
 use crate::arguments::Run;
-use crate::config::{Config, Environment};
-use crate::error::{Error, Result};
-use crate::{discovery, output, site};
+use crate::error::Result;
+use crate::output;
 
-const INTERRUPTED: u8 = 130;
-
-/// A journey, with all that its runs need.
-struct Plan {
-    journey: Journey,
-    environment: Environment,
-    options: RunOptions,
-}
+pub const INTERRUPTED: u8 = 130;
 
 pub fn run(arguments: &Run) -> Result<u8> {
-    // First, so that it warms up while the journeys compile.
-    let zygote = Zygote::start()?;
-    let config = Config::find(&arguments.selection)?;
-    let interrupted = Arc::new(AtomicBool::new(false));
-    let plans = plan(arguments, &config, &zygote, &interrupted)?;
+    let planner = Planner::new(&arguments.selection)?;
+    let mut plans = Vec::new();
+    for journey in planner.journeys(&arguments.selection)? {
+        let mut plan = planner.plan(journey, &arguments.site)?;
+        (plan.options.out, plan.options.probe) = (Some(arguments.out.clone()), arguments.probe.clone());
+        plans.push(plan);
+    }
     let junit = arguments.junit.as_deref().map(junit::Report::create).transpose()?;
 
     let mut reports = Vec::new();
-    crate::block_on(async {
+    let ended = with_apps(&planner, &plans, run_all(&plans, arguments, &planner.interrupted, &mut reports))?;
+    junit.map(|junit| junit.write(&reports)).transpose()?;
+    let verdicts: Vec<_> = reports.iter().map(|report| report.verdict).collect();
+    Ok(ended.map_or(INTERRUPTED, |()| Verdict::exit_code(&verdicts)))
+}
+
+/// Does `work` while the plans' apps are up. None if a signal interrupted it.
+pub fn with_apps<T>(planner: &Planner, plans: &[Plan], work: impl Future<Output = T>) -> Result<Option<T>> {
+    let result = crate::block_on(async {
         let work = async {
             let mut apps = Vec::new();
-            for plan in &plans {
-                apps.extend(App::start(&plan.environment, &plan.options, config.folder()).await?);
+            for plan in plans {
+                apps.extend(App::start(&plan.environment, &plan.options, planner.config.folder()).await?);
             }
-            run_all(&plans, arguments, &interrupted, &mut reports).await;
-            Ok(())
+            Ok(Some(work.await))
         };
         // Dropping the work ends the pages and the apps.
         tokio::select! {
             biased;
-            () = second_interruption(&interrupted) => Ok(()),
+            () = second_interruption(&planner.interrupted) => Ok(None),
             result = work => result,
         }
     })?;
-    junit.map(|junit| junit.write(&reports)).transpose()?;
-    let verdicts: Vec<_> = reports.iter().map(|report| report.verdict).collect();
-    Ok(if interrupted.load(Ordering::Relaxed) { INTERRUPTED } else { Verdict::exit_code(&verdicts) })
-}
-
-fn plan(arguments: &Run, config: &Config, zygote: &Zygote, interrupted: &Arc<AtomicBool>) -> Result<Vec<Plan>> {
-    let variables =
-        std::env::vars_os().filter_map(|(key, value)| Some((key.into_string().ok()?, value.into_string().ok()?)));
-    let secrets: BTreeMap<_, _> = variables.filter(|(key, _)| key.starts_with("SUREFOOT_SECRET_")).collect();
-    let known = |name: &str| secret_key(name).is_some_and(|key| secrets.contains_key(&key));
-    let plan = |journey: Journey| {
-        let mut environment = config.environment(arguments.env.as_deref(), &journey)?;
-        environment.allow.extend(config.policy(&journey)?.allow);
-        let configured = environment.base_url.clone().map(|address| address.0);
-        let missing =
-            || Error::Usage("say where the app is, with --base-url URL or an environment in surefoot.toml".into());
-        let base_url = arguments.base_url.clone().or_else(|| configured.clone()).ok_or_else(missing)?;
-        // The command starts the environment's app, which is not the one at another address.
-        environment.start.take_if(|_| configured.is_some_and(|configured| configured != base_url));
-        let options = RunOptions {
-            secrets: secrets.clone(),
-            out: Some(arguments.out.clone()),
-            probe: arguments.probe.clone(),
-            interrupted: interrupted.clone(),
-            ..site::options(zygote, base_url, &arguments.reach, &environment, config.folder())?
-        };
-        Ok(Plan { journey, environment, options })
-    };
-    discovery::journeys(&arguments.selection, config, &known)?.into_iter().map(plan).collect()
+    Ok(result.filter(|_| !planner.interrupted.load(Ordering::Relaxed)))
 }
 
 /// Runs end in any order, and are reported in the order in which they began.

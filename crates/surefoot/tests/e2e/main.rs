@@ -3,6 +3,7 @@
 mod bad_input;
 mod cases;
 mod cli;
+mod doctor;
 mod interruption;
 mod project;
 mod replay;

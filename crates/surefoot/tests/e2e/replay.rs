@@ -32,6 +32,7 @@ async fn a_run_replays_from_its_tape_without_the_server() {
         secrets: Default::default(),
         out: None,
         probe: None,
+        diagnose: false,
         interrupted: Default::default(),
     };
     let (report, tape) = surefoot_runner::run(&journey, &options, &|_| {}).await;

@@ -17,6 +17,7 @@ async fn start(zygote: &Zygote, turn_limit: Duration) -> Session {
         seed: 1,
         nonce: [0; 32],
         user_agent: "Test".into(),
+        diagnose: false,
     };
     let options = SessionOptions { turn_limit, ..SessionOptions::new(Network::default(), AllowedOrigins::default()) };
     Session::start(zygote, setup, options).await.unwrap()

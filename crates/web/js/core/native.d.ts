@@ -15,7 +15,7 @@ interface Realm {
   document: DomNode;
   origin: string;
   navigable: any;
-  setup: { locale: string; timezone: string; userAgent: string };
+  setup: { locale: string; timezone: string; userAgent: string; diagnose: boolean };
   /** Takes a path from the root of the engine's JavaScript. */
   require(path: string): any;
   [member: string]: any;

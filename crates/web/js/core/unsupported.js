@@ -5,8 +5,19 @@ const { stackOf } = require('./stack.js');
 /** @type {Map<string, number>} The missing features that the page looked for, latest last, and in which task. */
 const sought = new Map();
 
+/** @type {Set<string>} */
+const probed = new Set();
+
+/** @param {string} name Something missing, to tell `surefoot doctor` of. */
+function noteProbe(name) {
+  if (!realm.setup.diagnose || probed.has(name)) return;
+  probed.add(name);
+  native.emit({ probed: { name, stack: stackOf(new Error()) } });
+}
+
 /** @param {string} name Something that the page asked for, and that Chromium would have given. */
 function noteSought(name) {
+  noteProbe(name);
   sought.delete(name);
   sought.set(name, native.taskNumber());
 }
@@ -45,4 +56,4 @@ function noteFailure(error, task) {
   if (feature) noteNeed(feature, error);
 }
 
-module.exports = { lacking, noteFailure, noteMissingGlobal, noteNeed, noteSought };
+module.exports = { lacking, noteFailure, noteMissingGlobal, noteNeed, noteProbe, noteSought };

@@ -8,7 +8,8 @@ mod sheets;
 
 use surefoot_bindings::{Api, Cx, Result};
 use surefoot_dom::NodeId;
-use surefoot_style::{PseudoElement, Styles};
+use surefoot_protocol::PageEvent;
+use surefoot_style::{Dropped, PseudoElement, Styles};
 
 pub fn register(api: &mut Api) {
     animations::register(api);
@@ -42,6 +43,11 @@ pub fn update_style(cx: &Cx, document: NodeId) {
     styles.update(&mut cx.dom_mut(), document);
     if styles.animations.take_needs_frame() {
         cx.schedule().request_frame();
+    }
+    if cx.setup().diagnose {
+        for Dropped { text, position } in styles.sheets.take_dropped() {
+            cx.emit(PageEvent::DroppedCss { text, position });
+        }
     }
 }
 

@@ -7,7 +7,9 @@ use surefoot_protocol::{Answer, Call, DialogKind, PageEvent};
 pub fn register(api: &mut Api) {
     api.function("setup", |cx: &Cx| {
         let setup = cx.setup();
-        Json(json!({ "locale": setup.locale, "timezone": setup.timezone, "userAgent": setup.user_agent }))
+        Json(json!({
+            "locale": setup.locale, "timezone": setup.timezone, "userAgent": setup.user_agent, "diagnose": setup.diagnose,
+        }))
     })
     .function("emit", |cx: &Cx, Json(event): Json<PageEvent>| cx.emit(event))
     .function("emitDownload", |cx: &Cx, name: String, url: String, Bytes(content): Bytes| {
