@@ -11,6 +11,8 @@ import { probe } from './probe.mjs';
 
 /** @import { BrowserContext, Page, Request } from 'playwright-core' */
 
+/** A journey's timeout is in page time, which a busy machine does not use up. */
+const PATIENCE = 3;
 const QUIET_MS = 300;
 const LONGEST_SETTLING_MS = 8000;
 /** A request that is open for longer is taken for a long poll. */
@@ -56,18 +58,19 @@ async function settle(page, open) {
 function instrument(source, unique) {
   const body = source
     .replace(/^import .*$/gm, '')
+    .replace(/(?<=timeout: |setDefaultTimeout\()\d+/g, (limit) => `${PATIENCE * Number(limit)}`)
     .replace(/\{ unique: .* \}/, `{ unique: '${unique}' }`)
     .replace(/^( *await test\.step)\(/gm, '$1(() => page, ');
   return new Function('test', 'baseExpect', 'readFile', body);
 }
 
 /**
- * A failed expectation is noted and the test goes on; a failed action ends it, as does `lastStep`.
+ * A failed expectation is noted and the test goes on; a failed action ends it, as does the last of `steps`.
  * @param {string} source
- * @param {{ baseUrl: string, allowed: string[], unique: string, lastStep: number, shot?: (step: number) => string }} options
+ * @param {{ baseUrl: string, allowed: string[], unique: string, steps: number[], shot?: (step: number) => string }} options
  * @returns {Promise<Side & { titles: Map<number, string> }>}
  */
-export async function inChromium(source, { baseUrl, allowed, unique, lastStep, shot }) {
+export async function inChromium(source, { baseUrl, allowed, unique, steps, shot }) {
   const side = { steps: new Map(), failures: new Map(), titles: new Map(), unique, origin: new URL(baseUrl).origin };
   const settings = { baseURL: baseUrl };
   /** @type {(fixtures: { page: Page, context: BrowserContext }) => Promise<void>} */
@@ -83,13 +86,15 @@ export async function inChromium(source, { baseUrl, allowed, unique, lastStep, s
     const step = parseInt(title);
     if (isInStep) return perform();
     if (hasEnded) return;
+    // The rules under Always and Recovery are steps of the test too.
+    if (!steps.includes(step)) return perform().catch(() => side.failures.set(step, `${title} was broken`));
     isInStep = true;
     await perform().catch((error) => {
       side.failures.set(step, stripVTControlCharacters(error.message).replace(/\s+/g, ' '));
       hasEnded = !/^\d+\. (Expect|Verify|Check that|Wait until)/i.test(title);
     });
     isInStep = false;
-    hasEnded ||= step === lastStep;
+    hasEnded ||= step === steps.at(-1);
     side.titles.set(step, title);
     await settle(tab(), log.open);
     const [{ url, elements }, found] = await Promise.all([tab().evaluate(probe), meanings(tab())]);

@@ -14,7 +14,7 @@ export const masker = (side) => (text) =>
     .replaceAll(side.unique, '{{unique}}')
     .replace(/\b[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}\b|\b(?=[a-f]*\d)[\da-f]{7,}\b/gi, '{{id}}')
     .replace(/\b\d\d?:\d\d(:\d\d)?/g, '{{time}}')
-    .replace(/\b(\d+ (seconds?|minutes?) ago|now)\b/g, '{{lately}}')
+    .replace(/\b((\d+|a|a few) (seconds?|minutes?) ago|now)\b/g, '{{lately}}')
     .replace(/[\s\uE000-\uF8FF\u200B-\u200F\uFEFF]+/g, ' ')
     .trim();
 
@@ -29,12 +29,15 @@ function mention(path, views) {
   return `${label(parentOf(path))}${label(path)} …/${path.split('/').slice(-4).join('/')}`;
 }
 
+/** Journeys ignore case, so `text-transform` does not count. @param {View} view @param {Meaning} meaning */
+const nameOf = (view, meaning) => view.mask(meaning.name).toLowerCase();
+
 /** @param {View} view @param {string} path */
 function describe(view, path) {
   const meaning = view.meanings.get(path);
   const visible = view.elements.get(path)?.visible;
   if (!meaning) return view.elements.has(path) ? 'not exposed' : 'absent';
-  return `${meaning.role} "${view.mask(meaning.name)}"${visible === false ? ' (not visible)' : ''}`;
+  return `${meaning.role} "${nameOf(view, meaning)}"${visible === false ? ' (not visible)' : ''}`;
 }
 
 /**
@@ -49,7 +52,7 @@ export function controls(ours, theirs) {
     .map((path) => {
       const [a, b] = [ours, theirs].map((view) => describe(view, path));
       const [x, y] = [ours, theirs].map((view) => view.meanings.get(path));
-      const naming = x && y && ours.mask(x.name) !== theirs.mask(y.name) ? 'name' : 'visibility';
+      const naming = x && y && nameOf(ours, x) !== nameOf(theirs, y) ? 'name' : 'visibility';
       const kind = a === b ? 'agreed' : !x || !y ? 'presence' : x.role !== y.role ? 'role' : naming;
       return { kind, key: `${path} ${a} ${b}`, text: `${a} ≠ ${b}  ${mention(path, [ours, theirs])}` };
     });

@@ -34,7 +34,7 @@ async function runBoth(path) {
     allowed: flags.allow,
     // On one server, the second run must not meet the first one's records.
     unique: shared ? [...ours.unique].reverse().join('') : ours.unique,
-    lastStep: [...ours.failures.keys()][0],
+    steps: [...ours.steps.keys()],
     shot: flags.shots && ((/** @type {number} */ step) => join(flags.shots, `${step}.png`)),
   };
   return { ours, theirs: await served((baseUrl) => inChromium(source, { baseUrl, ...options })) };

@@ -118,7 +118,10 @@ const drag = async (from, to, at) => {
 
 const dialog = (root) => root.getByRole('dialog').or(root.getByRole('alertdialog')).filter({ visible: true }).last();
 
-const row = (root, hasText) => root.locator('tr, [role=row], li').filter({ hasText, visible: true }).last();
+const row = (root, hasText) => {
+  const rows = (within) => within.locator('tr, [role=row], [role=listitem], li').filter({ hasText, visible: true });
+  return rows(root).filter({ hasNot: rows(root.page?.() ?? root) });
+};
 
 const bodyRows = (root) => root.locator(':is(tr, [role=row]):has(td, [role=cell], [role=gridcell]):visible');
 
