@@ -34,8 +34,8 @@ function initializer(names) {
 function offset(event, axis) {
   const { target } = state(event);
   if (target?.nodeType !== 1) return event[`page${axis}`];
-  const box = target.getBoundingClientRect();
-  const distance = event[`client${axis}`] - (axis === 'X' ? box.left + target.clientLeft : box.top + target.clientTop);
+  const { clientX, clientY } = state(event);
+  const distance = require('../view/local-point.js').localPoint(target, clientX, clientY)[axis === 'X' ? 0 : 1];
   return state(event).pointerId === undefined ? Math.round(distance) : distance;
 }
 
