@@ -14,6 +14,7 @@ mod geometry;
 mod identity;
 mod outline;
 mod page;
+mod piercing;
 mod rendering;
 mod sight;
 mod snapshot;

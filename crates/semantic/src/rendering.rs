@@ -7,14 +7,15 @@ use style::computed_values::pointer_events::T as PointerEvents;
 use style::computed_values::visibility::T as Visibility;
 use style::values::computed::font::SingleFontFamily;
 use style::values::computed::ui::CursorKind;
-use style::values::computed::{Content, ContentItem, Image, Overflow};
+use style::values::computed::{Content, ContentItem, Filter, Image, Overflow};
 use style::values::specified::box_::DisplayOutside;
 use surefoot_dom::{Dom, NodeId};
 use surefoot_layout::{Geometry, Layouts};
 use surefoot_protocol::{Point, Rect};
-use surefoot_style::{ComputedValues, PseudoElement, Selectors, Styles, skips_contents};
+use surefoot_style::{ComputedValues, PseudoElement, Styles, skips_contents};
 
 use crate::geometry::Area;
+use crate::piercing::Piercing;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(crate) enum Display {
@@ -91,6 +92,13 @@ fn display_of(style: &ComputedValues) -> Display {
     }
 }
 
+fn opacity_of(style: &ComputedValues) -> f32 {
+    let effects = style.get_effects();
+    let filtered =
+        effects.filter.0.iter().map(|filter| if let Filter::Opacity(share) = filter { share.0 } else { 1.0 });
+    effects.opacity * filtered.product::<f32>()
+}
+
 fn has_icon_font(style: &ComputedValues) -> bool {
     let Some(SingleFontFamily::FamilyName(family)) = style.get_font().font_family.families.iter().next() else {
         return false;
@@ -115,7 +123,7 @@ impl<'a> Rendering<'a> {
         Look {
             display: display_of(style),
             visible: style.get_inherited_box().visibility == Visibility::Visible,
-            opacity: style.get_effects().opacity,
+            opacity: opacity_of(style),
             skips_contents: skips_contents(style),
             scrolls: [boxed.overflow_x, boxed.overflow_y]
                 .iter()
@@ -153,7 +161,7 @@ impl<'a> Rendering<'a> {
     }
 
     pub(crate) fn selector(&self, text: &str) -> Option<impl Fn(NodeId) -> bool> {
-        let selectors = Selectors::parse(text)?;
+        let selectors = Piercing::parse(text)?;
         Some(move |element| selectors.matches(self.dom, element))
     }
 

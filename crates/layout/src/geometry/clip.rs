@@ -1,6 +1,6 @@
 //! What a box cuts away from itself and from its contents, in its own space.
 
-use kurbo::{Insets, Point, Rect, RoundedRect, RoundedRectRadii, Shape};
+use kurbo::{BezPath, Insets, Point, Rect, RoundedRect, RoundedRectRadii, Shape};
 use style::values::computed::basic_shape::{BasicShape, ClipPath};
 use style::values::computed::{BorderCornerRadius, ClipRectOrAuto, LengthOrAuto};
 use style::values::generics::basic_shape::ShapeRadius;
@@ -29,6 +29,9 @@ impl Geometry<'_> {
     /// The bounds of `clip` and `clip-path`, which cut the box itself too.
     pub(crate) fn own_clip(&self, id: BoxId) -> Rect {
         let clipped = &self.tree[id];
+        if self.shows_hidden_back(id) {
+            return Rect::ZERO;
+        }
         if !clipped.style.has_clip {
             return EVERYWHERE;
         }
@@ -48,6 +51,21 @@ impl Geometry<'_> {
             ));
         }
         clip
+    }
+
+    /// `own_clip` gives only the bounds of a polygon.
+    pub(super) fn is_inside_polygon(&self, id: BoxId, point: Point) -> bool {
+        let clipped = &self.tree[id];
+        let ClipPath::Shape(shape, _) = &clipped.style.computed.get_svg().clip_path else { return true };
+        let BasicShape::Polygon(polygon) = &**shape else { return true };
+        let area = clipped.border_box();
+        let mut outline = BezPath::new();
+        for at in polygon.coordinates.iter() {
+            let corner = Point::new(area.x0 + resolve(&at.0, area.width()), area.y0 + resolve(&at.1, area.height()));
+            if outline.elements().is_empty() { outline.move_to(corner) } else { outline.line_to(corner) }
+        }
+        outline.close_path();
+        outline.contains(point)
     }
 
     /// Whether a pixel that touches the border box also lies within its rounded corners.

@@ -53,7 +53,7 @@ impl Geometry<'_> {
     fn collect_hits(&self, id: BoxId, point: Point, hits: &mut Vec<(BoxId, NodeId)>) {
         let extent = self.extent(id);
         let may_hold_point = extent.is_loose || extent.outer.is_some_and(|outer| touches(outer, point));
-        if !may_hold_point || !touches(self.own_clip(id), point) {
+        if !may_hold_point || !touches(self.own_clip(id), point) || !self.is_inside_polygon(id, point) {
             return;
         }
         let tested = &self.tree[id];

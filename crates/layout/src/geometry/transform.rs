@@ -2,8 +2,9 @@
 
 use euclid::default::{Point2D, Size2D, Transform3D};
 use kurbo::{Affine, Rect, Vec2};
+use style::computed_values::backface_visibility::T as BackfaceVisibility;
 use style::properties::ComputedValues;
-use style::values::computed::{Length, LengthPercentage, Rotate, Scale, Transform, Translate};
+use style::values::computed::{Length, LengthPercentage, Rotate, Scale, Transform, TransformStyle, Translate};
 
 use surefoot_dom::NodeId;
 
@@ -22,6 +23,19 @@ impl Geometry<'_> {
         let transformed = &self.tree[self.tree.box_of(element)?];
         let (origin, area) = (&transformed.style.computed.get_box().transform_origin, transformed.border_box());
         Some(Vec2::new(resolve(&origin.horizontal, area.width()), resolve(&origin.vertical, area.height())))
+    }
+
+    /// <https://drafts.csswg.org/css-transforms-2/#backface-visibility-property>
+    pub(super) fn shows_hidden_back(&self, id: BoxId) -> bool {
+        let turned = &self.tree[id];
+        if turned.style.computed.get_box().backface_visibility != BackfaceVisibility::Hidden {
+            return false;
+        }
+        let Some(element) = turned.source.node() else { return false };
+        let around = self.dom.flat_ancestors(element).map_while(|ancestor| self.styles.computed(ancestor));
+        let in_same_space = around.take_while(|style| style.get_box().transform_style == TransformStyle::Preserve3d);
+        let styles = std::iter::once(&turned.style.computed).chain(in_same_space);
+        styles.map(|style| transform_property(&style.get_box().transform, Rect::ZERO).m33).product::<f64>() < 0.0
     }
 
     pub(crate) fn transform(&self, id: BoxId) -> Option<Affine> {

@@ -25,7 +25,7 @@ const setting = (form, submitter, name) => submitter?.getAttribute(`form${name}`
 /** @param {DomNode} form */
 function canNavigate(form) {
   if (!form.isConnected) warn('Form submission canceled because the form is not connected');
-  return form.isConnected && form.ownerDocument.defaultView !== null;
+  return form.isConnected && form.ownerDocument.defaultView !== null && !realm.navigable.sandboxes('allow-forms');
 }
 
 /**

@@ -42,6 +42,7 @@ function onKeyDown(target, key, modifiers) {
   const focused = native.focused(realm.document) ?? target;
   if (plain && focused.localName === 'input' && dateFields().onKey(focused, key, modifiers.shiftKey)) return true;
   if (key === 'Tab' && plain) require('../focus/focus.js').focusNext(realm.document, modifiers.shiftKey);
+  else if (key === 'Escape' && isFilledSearch(focused)) clearSearch(focused);
   else if (key === 'Escape') require('../html/close.js').requestClose(realm.document);
   else if (key === 'Enter' && isLink(target)) click(target, modifiers);
   else if (key.length > 1 && key !== 'Enter' && plain && forms().keyDefault(target, key)) return true;
@@ -89,6 +90,19 @@ function onKeyPress(target, key, modifiers) {
 function onKeyUp(target, key, modifiers) {
   if (key !== ' ' || (target.type === 'radio' && native.hasState(target, 'checked'))) return;
   if (isButton(target) || isToggle(target)) click(target, modifiers);
+}
+
+/** @param {DomNode} element */
+function isFilledSearch(element) {
+  return element.localName === 'input' && element.type === 'search' && !element.readOnly && native.controlValue(element) !== '';
+}
+
+/** @param {DomNode} input */
+function clearSearch(input) {
+  const { fire } = require('../events/event-target.js');
+  forms().textControl(input).edit('', 0);
+  fire(input, 'input', { bubbles: true, composed: true });
+  fire(input, 'search', { bubbles: true });
 }
 
 module.exports = { onKeyDown, onKeyPress, onKeyUp };
