@@ -83,6 +83,11 @@ impl Schedule {
         self.now
     }
 
+    /// Lets time pass without running what falls due in it.
+    pub fn spend(&mut self, time: Micros) {
+        self.now += time;
+    }
+
     pub fn epoch_ms(&self) -> f64 {
         self.epoch_ms
     }

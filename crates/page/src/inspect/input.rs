@@ -2,11 +2,14 @@
 
 use surefoot_bindings::{Cx, IntoJs, Value};
 use surefoot_dom::NodeId;
-use surefoot_protocol::{Mouse, Reply, SemanticId, UploadFile};
+use surefoot_protocol::{Micros, Mouse, Reply, SemanticId, UploadFile};
 use surefoot_semantic::Aim;
 
 use super::aiming::Pointer;
 use super::read;
+
+/// Pages recognise a double click by the dates of its two clicks, which must differ.
+const PRESS_TIME: Micros = 1000;
 
 /// Runs one of the input commands. It refuses by returning the reason.
 pub(super) fn call(cx: &Cx, name: &str, arguments: &[Value]) -> Result<Reply, String> {
@@ -27,7 +30,10 @@ pub(super) fn mouse(cx: &Cx, document: NodeId, mouse: Mouse) -> Result<Reply, St
             }
             ("mouseMove", [point.x.into(), point.y.into()])
         }
-        Mouse::Down { button, clicks } => ("mouseDown", [button.into(), clicks.into()]),
+        Mouse::Down { button, clicks } => {
+            cx.schedule().spend(PRESS_TIME);
+            ("mouseDown", [button.into(), clicks.into()])
+        }
         Mouse::Up { button, clicks } => ("mouseUp", [button.into(), clicks.into()]),
     };
     call(cx, name, &numbers.map(Value::from))
