@@ -82,7 +82,8 @@ impl Flow<'_> {
         let mut output = LayoutOutput::from_outer_size(Size { width, height: bottom + captions_below });
         output.baselines = Baselines::from_first(rows.first_baseline().map(|baseline| origin.y + baseline));
         if input.run_mode == RunMode::PerformLayout {
-            self.place_sections(&grid, &columns, &rows, origin, &mut candidates);
+            let row_width = if grid.columns.is_empty() { width - around.width } else { columns.length() };
+            self.place_sections(&grid, &columns, &rows, row_width, origin, &mut candidates);
             self.place_columns(&grid, &columns, rows.tracks.length(), origin);
             self.lay_out_captions(&grid, CaptionSide::Bottom, width, bottom, input.run_mode, &mut candidates);
             output.oof_candidates = candidates;
@@ -141,10 +142,10 @@ impl Flow<'_> {
         grid: &TableGrid,
         columns: &Tracks,
         rows: &Rows,
+        width: f32,
         origin: Point<f32>,
         candidates: &mut OofCandidates,
     ) {
-        let width = columns.length();
         for section in &grid.sections {
             let (section_top, height) = rows.tracks.span(&section.span);
             let mut in_section = OofCandidates::new();

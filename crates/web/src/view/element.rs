@@ -5,10 +5,11 @@ use surefoot_dom::{Dom, NodeId, QuirksMode, local_name};
 use surefoot_layout::{Layouts, Rect, Size};
 use surefoot_style::{Styles, skips_contents};
 
-use super::{ask, numbers};
+use super::{ask, numbers, zoom};
 
 pub fn register(api: &mut Api) {
     api.interface("Element")
+        .getter("currentCSSZoom", |cx: &Cx, this: NodeId| if is_rendered(cx, this) { zoom(cx, this) } else { 1.0 })
         .getter("clientTop", |cx: &Cx, this: NodeId| border(cx, this).1.round())
         .getter("clientLeft", |cx: &Cx, this: NodeId| border(cx, this).0.round())
         .getter("clientWidth", |cx: &Cx, this: NodeId| client_size(cx, this).width.round())
@@ -56,16 +57,17 @@ fn whole(length: f64) -> i32 {
 }
 
 fn offset_rect(cx: &Cx, element: NodeId) -> Rect {
-    ask(cx, element, |geometry| geometry.offsets(element).rect)
+    ask(cx, element, |geometry| geometry.offsets(element).rect).scale_from_origin(1.0 / zoom(cx, element))
 }
 
 fn border_box(cx: &Cx, element: NodeId) -> Size {
-    ask(cx, element, |geometry| geometry.box_model(element)).map_or(Size::ZERO, |model| model.border_box)
+    ask(cx, element, |geometry| geometry.box_model(element))
+        .map_or(Size::ZERO, |model| model.border_box / zoom(cx, element))
 }
 
 fn border(cx: &Cx, element: NodeId) -> (f64, f64) {
     let model = ask(cx, element, |geometry| geometry.box_model(element)).filter(|model| !model.is_inline);
-    model.map_or((0.0, 0.0), |model| (model.border.x0, model.border.y0))
+    model.map_or((0.0, 0.0), |model| (model.border.x0 / zoom(cx, element), model.border.y0 / zoom(cx, element)))
 }
 
 fn client_size(cx: &Cx, element: NodeId) -> Size {
@@ -74,7 +76,7 @@ fn client_size(cx: &Cx, element: NodeId) -> Size {
         return cx.state::<Layouts>().update_viewport(&mut cx.dom_mut(), &mut cx.state::<Styles>(), document);
     }
     let model = ask(cx, element, |geometry| geometry.box_model(element)).filter(|model| !model.is_inline);
-    model.map_or(Size::ZERO, |model| model.border_box - model.border.size())
+    model.map_or(Size::ZERO, |model| (model.border_box - model.border.size()) / zoom(cx, element))
 }
 
 /// Whether an element is being rendered, judged without layout.

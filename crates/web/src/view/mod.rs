@@ -89,6 +89,11 @@ fn update_layout_around(cx: &Cx, node: NodeId) -> bool {
     is_shown
 }
 
+/// An element's members give lengths in its own pixels: <https://drafts.csswg.org/css-viewport/#zoom-om>
+fn zoom(cx: &Cx, element: NodeId) -> f64 {
+    cx.state::<Styles>().computed(element).map_or(1.0, |style| style.effective_zoom.value().into())
+}
+
 /// As `[x, y, width, height]`, without the noise that matrix arithmetic leaves.
 fn numbers(rect: Rect) -> Vec<f64> {
     [rect.x0, rect.y0, rect.width(), rect.height()].map(|number| f64::from(number as f32) + 0.0).into()

@@ -5,11 +5,12 @@ use surefoot_dom::NodeId;
 use surefoot_layout::{BoxModel, Insets};
 use surefoot_style::Styles;
 
-use super::ask;
+use super::{ask, zoom};
 
 /// The value of a physical longhand if layout decides it; otherwise the computed value stands.
 pub fn resolved_value(cx: &Cx, element: NodeId, property: &str) -> Option<String> {
     let model = || ask(cx, element, |geometry| geometry.box_model(element));
+    let pixels = |length: f64| number(length / zoom(cx, element)) + "px";
     match property.split_once('-').unwrap_or((property, "")) {
         ("width" | "height", "") => {
             let model = model().filter(|model| !model.is_inline)?;
@@ -17,11 +18,11 @@ pub fn resolved_value(cx: &Cx, element: NodeId, property: &str) -> Option<String
             Some(pixels(if property == "width" { size.width } else { size.height }))
         }
         ("top" | "right" | "bottom" | "left", "") if !is_length(cx, element, property) => {
-            side(model()?.inset?, property)
+            side(model()?.inset?, property).map(pixels)
         }
         ("margin" | "padding", name @ ("top" | "right" | "bottom" | "left")) if !is_length(cx, element, property) => {
             let BoxModel { margin, padding, .. } = model()?;
-            side(if property.starts_with("margin") { margin } else { padding }, name)
+            side(if property.starts_with("margin") { margin } else { padding }, name).map(pixels)
         }
         ("transform", "") if computed(cx, element, property) != "none" => {
             let matrix = ask(cx, element, |geometry| geometry.resolved_transform(element))?;
@@ -51,18 +52,14 @@ fn is_length(cx: &Cx, element: NodeId, property: &str) -> bool {
     computed(cx, element, property).ends_with("px")
 }
 
-fn side(sides: Insets, name: &str) -> Option<String> {
-    Some(pixels(match name {
+fn side(sides: Insets, name: &str) -> Option<f64> {
+    Some(match name {
         "top" => sides.y0,
         "right" => sides.x1,
         "bottom" => sides.y1,
         "left" => sides.x0,
         _ => return None,
-    }))
-}
-
-fn pixels(length: f64) -> String {
-    number(length) + "px"
+    })
 }
 
 /// Six significant digits, as Chromium writes numbers.

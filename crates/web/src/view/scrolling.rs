@@ -2,11 +2,11 @@
 
 use surefoot_bindings::{Api, Cx};
 use surefoot_dom::NodeId;
-use surefoot_layout::{Layouts, ScrollAlignment, ScrollArea, Vec2};
+use surefoot_layout::{Layouts, ScrollAlignment, ScrollArea, Size, Vec2};
 use surefoot_style::Styles;
 
 use super::element::viewport_element;
-use super::{ask, notify, update_layout_around};
+use super::{ask, notify, update_layout_around, zoom};
 
 pub fn register(api: &mut Api) {
     api.interface("Element")
@@ -14,8 +14,8 @@ pub fn register(api: &mut Api) {
         .getter("scrollTop", |cx: &Cx, this: NodeId| offset(cx, this).y)
         .setter("scrollLeft", |cx: &Cx, this: NodeId, x: f64| scroll_to(cx, this, Some(x), None))
         .setter("scrollTop", |cx: &Cx, this: NodeId, y: f64| scroll_to(cx, this, None, Some(y)))
-        .getter("scrollWidth", |cx: &Cx, this: NodeId| area(cx, this).content.width.round())
-        .getter("scrollHeight", |cx: &Cx, this: NodeId| area(cx, this).content.height.round());
+        .getter("scrollWidth", |cx: &Cx, this: NodeId| content_size(cx, this).width.round())
+        .getter("scrollHeight", |cx: &Cx, this: NodeId| content_size(cx, this).height.round());
     api.interface("Document").getter("scrollingElement", |cx: &Cx, this: NodeId| viewport_element(&cx.dom(), this));
 
     api.function("scrollOffset", |cx: &Cx, node: NodeId| <(f64, f64)>::from(offset(cx, node)));
@@ -65,10 +65,14 @@ fn area(cx: &Cx, node: NodeId) -> ScrollArea {
     ask(cx, node, |geometry| geometry.scroll_area(scroller)).unwrap_or_default()
 }
 
+fn content_size(cx: &Cx, node: NodeId) -> Size {
+    area(cx, node).content / zoom(cx, scroller(cx, node))
+}
+
 fn offset(cx: &Cx, node: NodeId) -> Vec2 {
     // Layout only ever pulls an offset towards zero, so most reads need none.
     let is_scrolled = cx.state::<Layouts>().is_scrolled(scroller(cx, node));
-    if is_scrolled { area(cx, node).offset } else { Vec2::ZERO }
+    if is_scrolled { area(cx, node).offset / zoom(cx, scroller(cx, node)) } else { Vec2::ZERO }
 }
 
 /// An axis that is not given stays where it is.
@@ -77,6 +81,7 @@ fn scroll_to(cx: &Cx, node: NodeId, x: Option<f64>, y: Option<f64>) {
     let wanted = Vec2::new(x.unwrap_or(current.x), y.unwrap_or(current.y));
     if wanted != current && update_layout_around(cx, node) {
         let scroller = scroller(cx, node);
+        let wanted = wanted * zoom(cx, scroller);
         cx.state::<Layouts>().scroll_to(&cx.dom(), &cx.state::<Styles>(), scroller, wanted);
         announce_scrolls(cx);
     }
