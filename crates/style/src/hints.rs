@@ -17,12 +17,13 @@ use crate::syntax::{Source, container_units};
 
 const MAX_CACHED_BLOCKS: usize = 4096;
 
-const HTML_ATTRIBUTES: [&str; 19] = [
+const HTML_ATTRIBUTES: [&str; 21] = [
     "align",
     "bgcolor",
     "border",
     "cellspacing",
     "color",
+    "cols",
     "face",
     "frameborder",
     "height",
@@ -31,6 +32,7 @@ const HTML_ATTRIBUTES: [&str; 19] = [
     "marginheight",
     "marginwidth",
     "nowrap",
+    "rows",
     "size",
     "text",
     "type",
@@ -192,9 +194,20 @@ fn add_html_hint(tag: &str, name: &str, value: &str, hints: &mut Hints) {
         }
         ("border", _) if matches!(tag, "img" | "object") => add("border", pixels(value).map(|size| size + " solid")),
         ("frameborder", "0" | "no") if tag == "iframe" => add("border-width", keyword("0")),
+        ("cols", _) if tag == "frameset" => add("grid-template-columns", Some(frame_tracks(value))),
+        ("rows", _) if tag == "frameset" => add("grid-template-rows", Some(frame_tracks(value))),
         ("type", kind) if matches!(tag, "ol" | "ul" | "li") => add("list-style-type", keyword(list_type(value, kind))),
         _ => {}
     }
+}
+
+/// <https://html.spec.whatwg.org/multipage/common-microsyntaxes.html#lists-of-dimensions>
+fn frame_tracks(list: &str) -> String {
+    let track = |size: &str| match size.trim().strip_suffix('*') {
+        Some(share) => format!("minmax(0, {}fr)", share.trim().parse().unwrap_or(1u32)),
+        None => dimension(size).unwrap_or_else(|| "minmax(0, 1fr)".to_owned()),
+    };
+    list.trim_end_matches(',').split(',').map(track).collect::<Vec<_>>().join(" ")
 }
 
 fn list_type<'a>(value: &str, lower_case: &'a str) -> &'a str {

@@ -2,6 +2,7 @@
 //!
 //! It loads nothing external, and the entities of an internal subset expand to plain text, once.
 
+use html5ever::data::NAMED_ENTITIES;
 use rustc_hash::FxHashMap;
 
 use super::sink::MAX_DEPTH;
@@ -27,6 +28,8 @@ struct XmlParser<'a> {
     bindings: Vec<(String, Namespace)>,
     entities: FxHashMap<&'a str, &'a str>,
     expanded: usize,
+    /// The doctype is one of XHTML's, which declare the entities of HTML.
+    is_xhtml: bool,
 }
 
 impl Dom {
@@ -36,7 +39,8 @@ impl Dom {
         let mut bindings = context.map(|context| self.namespaces_in_scope(context)).unwrap_or_default();
         bindings.extend([("xml".to_owned(), ns!(xml)), ("xmlns".to_owned(), ns!(xmlns))]);
         let (open, entities) = Default::default();
-        let mut parser = XmlParser { dom: self, rest: &source, root, open, bindings, entities, expanded: 0 };
+        let mut parser =
+            XmlParser { dom: self, rest: &source, root, open, bindings, entities, expanded: 0, is_xhtml: false };
         parser.parse().map_err(|reason| {
             let read = &source[..source.len() - parser.rest.len()];
             let column = read.chars().rev().take_while(|&c| c != '\n').count() + 1;
@@ -195,6 +199,7 @@ impl<'a> XmlParser<'a> {
         let name = self.name()?.to_owned();
         self.skip_space();
         let public_id = if self.eat("PUBLIC") { Some(self.quoted()?) } else { None };
+        self.is_xhtml = public_id.is_some_and(|id| id.starts_with("-//W3C//DTD XHTML"));
         let system_id = if public_id.is_some() || self.eat("SYSTEM") { self.quoted()? } else { "" };
         self.skip_space();
         if self.eat("[") {
@@ -234,7 +239,11 @@ impl<'a> XmlParser<'a> {
                     result.push_str(value);
                 }
                 (None, Some(_)) => return Err("Maximum entity amplification exceeded".into()),
-                (None, None) => return Err(format!("Entity '{name}' not defined")),
+                (None, None) => {
+                    let known = NAMED_ENTITIES.get(&format!("{name};")).filter(|_| self.is_xhtml);
+                    let &(first, second) = known.ok_or_else(|| format!("Entity '{name}' not defined"))?;
+                    result.extend([first, second].into_iter().filter(|&code| code != 0).filter_map(char::from_u32));
+                }
             }
             result.push_str(after);
         }

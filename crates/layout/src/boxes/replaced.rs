@@ -29,7 +29,7 @@ impl Replaced {
 
 pub(super) fn is_replaced(dom: &Dom, element: NodeId) -> bool {
     match dom.html_name(element).map(|name| &**name) {
-        Some("img" | "canvas" | "video" | "audio" | "iframe" | "embed" | "object") => true,
+        Some("img" | "canvas" | "video" | "audio" | "iframe" | "frame" | "embed" | "object") => true,
         Some("input" | "textarea" | "select" | "progress" | "meter") => true,
         Some(_) => false,
         None => svg_name(dom, element) == Some("svg"),

@@ -65,7 +65,7 @@ impl Reader<'_> {
         let mut descend = |child| self.steps.push(Step::Enter(child, Some(index)));
         match dom.local_name(node).map_or("", |tag| tag) {
             _ if look.skips_contents => {}
-            "iframe" | "frame" => {
+            "iframe" | "frame" | "object" | "embed" => {
                 dom.content_document(node).and_then(|inner| dom.document_element(inner)).into_iter().for_each(descend)
             }
             "details" if !dom.has_state(node, ElementState::OPEN) => {

@@ -5,11 +5,28 @@ const { finishLoading, lifecycle, setReadyState } = require('./lifecycle.js');
 
 /** @typedef {import('../scripting/script-element.js').PendingScript} PendingScript */
 
+/**
+ * What builds the tree. Only HTML can be written to.
+ * @typedef {object} Source
+ * @property {(writtenOnly: boolean) => DomNode | null | undefined} nextScript
+ * @property {(text: string, atInsertionPoint: boolean) => void} [write]
+ * @property {() => void} [end]
+ */
+
+/** @returns {Source} */
+function htmlSource() {
+  const id = native.parserStart(realm.document);
+  return {
+    nextScript: (writtenOnly) => native.parserRun(id, writtenOnly),
+    write: (text, atInsertionPoint) => native.parserWrite(id, text, atInsertionPoint),
+    end: () => native.parserEnd(id),
+  };
+}
+
 /** @type {Parser | null} */
 let current = null;
 
 class Parser {
-  id = native.parserStart(realm.document);
   /** @type {PendingScript | null} */
   blocking = null;
   /** @type {PendingScript[]} */
@@ -19,10 +36,15 @@ class Parser {
   /** No more text will come but what scripts write. */
   closed = false;
 
+  /** @param {Source} source */
+  constructor(source) {
+    this.source = source;
+  }
+
   /** @param {boolean} writtenOnly */
   run(writtenOnly) {
     while (current === this && !realm.discarded && !this.blocking) {
-      const script = native.parserRun(this.id, writtenOnly);
+      const script = this.source.nextScript(writtenOnly);
       if (!script) {
         if (this.closed && !writtenOnly) this.end();
         return;
@@ -55,7 +77,7 @@ class Parser {
 
   end() {
     current = null;
-    native.parserEnd(this.id);
+    this.source.end?.();
     setReadyState('interactive');
     const next = () => {
       const script = this.deferred.shift();
@@ -73,29 +95,37 @@ class Parser {
  * @param {PendingScript} script
  * @param {() => void} proceed
  */
-const whenRunnable = (script, proceed) => script.whenReady(() => queueTask(() => lifecycle.scriptGate.whenOpen(proceed)));
+const whenRunnable = (script, proceed) =>
+  script.whenReady(() => queueTask(() => lifecycle.scriptGate.whenOpen(proceed)));
 
 function parsed() {
   if (realm.document.URL.includes('#')) lifecycle.scriptGate.whenOpen(require('./fragment.js').indicateFragment);
   finishLoading();
 }
 
-function startParser() {
+/** @param {() => Source} makeSource */
+function startParser(makeSource = htmlSource) {
   Object.assign(lifecycle, { readyState: 'loading', loaded: false });
-  return (current = new Parser());
+  return (current = new Parser(makeSource()));
 }
 
 /** @param {string} text */
 const escaped = (text) => text.replace(/[&<"]/g, (character) => `&#${character.charCodeAt(0)};`);
 
 /** @param {import('./navigable.js').Content} content */
-function loadDocument({ type, text, url }) {
-  let markup = text;
-  if (type.startsWith('image/') && type !== 'image/svg+xml') markup = `<body style="margin: 0"><img src="${escaped(url)}">`;
-  else if (!/html|svg/.test(type)) markup = `<pre style="word-wrap: break-word; white-space: pre-wrap">\n${escaped(text)}`;
-  const parser = startParser();
+function markupOf({ type, text, url }) {
+  if (type === 'text/html') return text;
+  if (type.startsWith('image/') && type !== 'image/svg+xml')
+    return `<body style="margin: 0"><img src="${escaped(url)}">`;
+  return `<pre style="word-wrap: break-word; white-space: pre-wrap">\n${escaped(text)}`;
+}
+
+/** @param {import('./navigable.js').Content} content */
+function loadDocument(content) {
+  const isHtml = realm.document.contentType === 'text/html';
+  const parser = startParser(isHtml ? htmlSource : () => require('./xml-document.js').xmlSource(content.text));
   parser.closed = true;
-  native.parserWrite(parser.id, markup, false);
+  if (isHtml) parser.source.write(markupOf(content), false);
   parser.run(false);
 }
 
@@ -124,7 +154,7 @@ function write(text) {
     if (realm.unloading || realm.currentScript?.hasAttribute('src')) return;
     open();
   }
-  native.parserWrite(current.id, text, inScript);
+  current.source.write(text, inScript);
   current.run(inScript);
 }
 

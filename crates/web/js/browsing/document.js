@@ -1,5 +1,5 @@
 // The members of `Document` that depend on where it is shown.
-const { partial, slot } = require('../core/idl.js');
+const { domError, partial, slot } = require('../core/idl.js');
 
 /** @type {Slot<{ text: string }>} What has been written to a document that is not shown. */
 const written = slot('WrittenText');
@@ -10,11 +10,17 @@ function ownerOf(document) {
   return owner.document === document && !owner.discarded ? owner : undefined;
 }
 
+/** @param {DomNode} document */
+function refuseXml(document) {
+  if (document.contentType !== 'text/html') throw domError('InvalidStateError', 'Only HTML documents can be written.');
+}
+
 /**
  * @param {DomNode} document
  * @param {string} text
  */
 function write(document, text) {
+  refuseXml(document);
   const owner = ownerOf(document);
   if (owner) return owner.require('browsing/document-loader.js').write(text);
   const buffer = written.peek(document) ?? written.set(document, { text: '' });
@@ -76,6 +82,7 @@ partial('Document', {
     return ownerOf(this) && !ownerOf(this).unloading ? 'visible' : 'hidden';
   },
   open() {
+    refuseXml(this);
     if (ownerOf(this)) ownerOf(this).require('browsing/document-loader.js').open();
     else written.set(this, { text: '' });
     return this;

@@ -1,57 +1,44 @@
 // https://html.spec.whatwg.org/multipage/iframe-embed-object.html#the-iframe-element
 const { behavior } = require('../core/behavior.js');
-const { builtin, expose, slot } = require('../core/idl.js');
-const { withoutFragment } = require('../core/loader.js');
+const { builtin, expose } = require('../core/idl.js');
 const { resolve } = require('../url/parse.js');
 const { boolean, enumerated, referrerPolicy, reflect, string, tokens, url } = require('../html/reflect.js');
-const { navigation } = require('./navigate.js');
-
-/** @type {Slot<import('./navigable.js').Navigable | null>} */
-const frameOf = slot('ContentNavigable');
+const { closeFrame, contentDocument, contentWindow, navigateFrame, openFrame, svgDocument } = require('./container.js');
 
 class HTMLIFrameElement extends builtin('HTMLElement') {
   get contentWindow() {
-    const frame = frameOf.peek(this);
-    return frame && !frame.destroyed ? require('../window/proxy.js').windowOf(frame) : null;
+    return contentWindow(this);
   }
 
   get contentDocument() {
-    const frame = frameOf.peek(this);
-    return frame && !frame.destroyed && require('../window/proxy.js').isSameOrigin(frame) ? frame.realm.document : null;
+    return contentDocument(this);
+  }
+
+  getSVGDocument() {
+    return svgDocument(this);
   }
 }
 
 /**
  * https://html.spec.whatwg.org/multipage/iframe-embed-object.html#process-the-iframe-attributes
  * @param {DomNode} element
- * @param {boolean} inserted
  */
-function process(element, inserted) {
-  const frame = frameOf.peek(element);
-  if (!frame) return;
-  const srcdoc = element.getAttribute('srcdoc') ?? undefined;
+function addressOf(element) {
+  const srcdoc = element.localName === 'iframe' ? element.getAttribute('srcdoc') : null;
+  if (srcdoc !== null) return { url: 'about:srcdoc', srcdoc };
   const src = element.getAttribute('src')?.trim();
-  const url = srcdoc === undefined ? (src && resolve(src)) || 'about:blank' : 'about:srcdoc';
-  if (inserted && url.startsWith('about:blank')) return frame.loaded();
-  // Chromium lets a page frame itself, but only once.
-  if (url.startsWith('http') && frame.parent.lineage().filter((above) => withoutFragment(above.url) === withoutFragment(url)).length > 1) return;
-  const replace = !frame.realm.require('browsing/lifecycle.js').lifecycle.loaded;
-  navigation.navigate(frame, { url, srcdoc, source: realm, replace });
+  return { url: (src && resolve(src)) || 'about:blank' };
 }
 
-behavior('iframe', {
+behavior(['iframe', 'frame'], {
   connected(element) {
-    if (element.ownerDocument !== realm.document || realm.discarded || !element.isConnected || frameOf.peek(element)) return;
-    frameOf.set(element, realm.navigable.addFrame(element));
-    process(element, true);
+    if (openFrame(element)) navigateFrame(element, addressOf(element), true);
   },
-  disconnected(element) {
-    const frame = frameOf.peek(element);
-    frameOf.set(element, null);
-    frame?.destroy();
-  },
+  disconnected: closeFrame,
+  moved() {},
   attributeChanged(element, name) {
-    if (name === 'srcdoc' || (name === 'src' && !element.hasAttribute('srcdoc'))) process(element, false);
+    if (name === 'srcdoc' || (name === 'src' && !element.hasAttribute('srcdoc')))
+      navigateFrame(element, addressOf(element), false);
   },
 });
 

@@ -1,5 +1,5 @@
 // Runs in the agent realm. https://html.spec.whatwg.org/multipage/browsing-the-web.html#navigate
-const { contentTypeOf, header, loadWhole, withoutFragment } = require('../core/loader.js');
+const { contentTypeOf, header, loadWhole, succeeded, withoutFragment } = require('../core/loader.js');
 const { decodeDocument } = require('./charset.js');
 const { isDownload, saveDownload } = require('./download.js');
 const history = require('./session-history.js');
@@ -106,7 +106,10 @@ function fetchDocument(navigable, navigation) {
     topUrl: navigable.parent ? navigable.tab.top.url : source?.navigable.tab.top.url,
   };
   return loadWhole(request, (response) => {
-    if (response && (response.status === 204 || response.status === 205 || isDownload(response))) {
+    const { container, parent } = navigable;
+    if (container?.matches('object, embed') && (!succeeded(response) || isDownload(response))) {
+      parent.realm.require('browsing/object.js').abandon(container, succeeded(response));
+    } else if (response && (response.status === 204 || response.status === 205 || isDownload(response))) {
       if (isDownload(response)) saveDownload(response, '');
       navigable.pending = null;
       navigable.stopDelayingParent();

@@ -47,3 +47,4 @@ function parseXml(document, markup) {
 }
 
 expose({ DOMParser, XMLSerializer });
+module.exports = { parseXml };

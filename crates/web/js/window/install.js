@@ -28,6 +28,13 @@ function namedObject(_holder, name) {
   return native.namedElement(document, name) ?? noteMissingGlobal(name);
 }
 
+/**
+ * A tab shows the source of XML that it has no way to render.
+ * @param {import('../browsing/navigable.js').Content} content
+ */
+const isXml = ({ type, text }) =>
+  /[/+]xml$/.test(type) && (realm.navigable.parent !== null || /www\.w3\.org\/(1999\/xhtml|2000\/svg)/.test(text));
+
 /** @param {import('../browsing/navigable.js').Content} content */
 function install(content) {
   installLanguage();
@@ -39,7 +46,7 @@ function install(content) {
   delete global[Symbol.toStringTag];
 
   realm.content = { ...content, text: undefined };
-  const document = (realm.document = native.createDocument('text/html', content.url));
+  const document = (realm.document = native.createDocument(isXml(content) ? content.type : 'text/html', content.url));
   native.activateDocument(document, realm.navigable.container, content.baseUrl ?? null);
   if (content.policy) require('../security/csp.js').enforce(content.policy);
   const { tab } = realm.navigable;
@@ -49,7 +56,9 @@ function install(content) {
     top: { get: () => (realm.discarded ? null : require('./proxy.js').windowOf(tab.top)), enumerable: true },
     location: {
       get: () => require('./location.js').location,
-      set: (href) => (require('./location.js').location.href = href),
+      set(href) {
+        require('./location.js').location.href = href;
+      },
       enumerable: true,
     },
   });

@@ -7,10 +7,28 @@ const { HTMLElement } = require('../html-element.js');
 const { boolean, legacyString, reflect, string, unsigned, url } = require('../reflect.js');
 const { queryAll } = require('../tree.js');
 
-class HTMLEmbedElement extends HTMLElement {}
+const container = () => require('../../browsing/container.js');
+
+class HTMLEmbedElement extends HTMLElement {
+  getSVGDocument() {
+    return container().svgDocument(this);
+  }
+}
 reflect(HTMLEmbedElement, { src: url, type: string, width: string, height: string, align: string, name: string });
 
-class HTMLObjectElement extends HTMLElement {}
+class HTMLObjectElement extends HTMLElement {
+  get contentWindow() {
+    return container().contentWindow(this);
+  }
+
+  get contentDocument() {
+    return container().contentDocument(this);
+  }
+
+  getSVGDocument() {
+    return container().svgDocument(this);
+  }
+}
 include(HTMLObjectElement, FORM_OWNER, VALIDATION);
 reflect(HTMLObjectElement, {
   data: url,

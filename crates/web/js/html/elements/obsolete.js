@@ -3,6 +3,8 @@ const { expose } = require('../../core/idl.js');
 const { HTMLElement } = require('../html-element.js');
 const { boolean, integer, legacyString, reflect, string, unsigned, url } = require('../reflect.js');
 
+const container = () => require('../../browsing/container.js');
+
 class HTMLDirectoryElement extends HTMLElement {}
 reflect(HTMLDirectoryElement, { compact: boolean });
 
@@ -15,7 +17,15 @@ reflect(HTMLParamElement, { name: string, value: string, type: string, valueType
 class HTMLFrameSetElement extends HTMLElement {}
 reflect(HTMLFrameSetElement, { cols: string, rows: string });
 
-class HTMLFrameElement extends HTMLElement {}
+class HTMLFrameElement extends HTMLElement {
+  get contentWindow() {
+    return container().contentWindow(this);
+  }
+
+  get contentDocument() {
+    return container().contentDocument(this);
+  }
+}
 reflect(HTMLFrameElement, {
   name: string,
   scrolling: string,
