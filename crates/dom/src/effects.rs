@@ -11,6 +11,8 @@ pub enum Effect {
     Created(NodeId),
     Connected(NodeId),
     Disconnected(NodeId),
+    /// It changed places and stayed connected.
+    Moved(NodeId),
     /// Also queued for the `on*` attributes of every element.
     AttributeChanged {
         node: NodeId,
@@ -86,6 +88,7 @@ impl Dom {
             Effect::Created(node)
             | Effect::Connected(node)
             | Effect::Disconnected(node)
+            | Effect::Moved(node)
             | Effect::Parsed(node)
             | Effect::AttributeChanged { node, .. } => self.is_alive(node),
             Effect::Cloned { source: a, copy: b } | Effect::Adopted { node: a, from: b } => {

@@ -20,6 +20,33 @@ impl Dom {
         self.splice(parent, &[], &added, before);
     }
 
+    /// An insertion that keeps the focus and the top layer: <https://dom.spec.whatwg.org/#move>
+    pub(crate) fn relocate(&mut self, parent: NodeId, node: NodeId, before: Option<NodeId>) {
+        let document = self.owner_document(parent);
+        let (focused, first_effect) = (self.focused(document), self.effects.queue.len());
+        let kept = ElementState::MODAL | ElementState::POPOVER_OPEN | ElementState::FOCUS_VISIBLE;
+        let with_state = |&element: &NodeId| (element, self.state(element) & kept);
+        let states: Vec<_> = self.top_layer(document).iter().chain(&focused).map(with_state).collect();
+        let top_layer = self.top_layer(document).to_vec();
+
+        self.insert(parent, node, before);
+
+        self.set_focused(document, focused);
+        for element in top_layer {
+            self.set_top_layer(element, true);
+        }
+        for (element, state) in states {
+            self.set_state(element, state, true);
+        }
+        for effect in self.effects.queue.split_off(first_effect) {
+            match effect {
+                Effect::Disconnected(_) => {}
+                Effect::Connected(node) => self.effects.queue.push(Effect::Moved(node)),
+                other => self.effects.queue.push(other),
+            }
+        }
+    }
+
     pub fn remove(&mut self, node: NodeId) {
         if let Some(parent) = self.parent(node) {
             self.splice(parent, &[node], &[], self.next_sibling(node));

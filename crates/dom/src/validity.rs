@@ -14,6 +14,18 @@ impl Dom {
         Ok(())
     }
 
+    /// <https://dom.spec.whatwg.org/#dom-parentnode-movebefore>
+    pub fn move_before(&mut self, parent: NodeId, node: NodeId, before: Option<NodeId>) -> Result<()> {
+        let root = |node| self.shadow_including_ancestors(node).last().unwrap_or(node);
+        if root(parent) != root(node) || self.parent(node).is_none() || matches!(self.data(node), NodeData::Doctype(_))
+        {
+            return refuse("Only an element or character data of the same tree can be moved.");
+        }
+        self.ensure_insertable(parent, node, before, &[])?;
+        self.relocate(parent, node, before);
+        Ok(())
+    }
+
     pub fn replace_child(&mut self, parent: NodeId, node: NodeId, child: NodeId) -> Result<()> {
         self.ensure_insertable(parent, node, Some(child), &[child])?;
         self.replace(child, node);

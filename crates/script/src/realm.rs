@@ -158,6 +158,11 @@ impl Realm {
         name
     }
 
+    /// Makes an object falsy and loosely equal to undefined: <https://tc39.es/ecma262/#sec-IsHTMLDDA-internal-slot>
+    pub fn make_undetectable(&self, object: &Value) {
+        ffi!(self, JS_SetIsHTMLDDA(object.raw()));
+    }
+
     pub fn to_bool(&self, value: &Value) -> bool {
         ffi!(self, JS_ToBool(value.raw())) > 0
     }

@@ -2,7 +2,7 @@
 const { builtin, domError, expose, globals, illegal } = require('../core/idl.js');
 const { addDefinition, byClass, byName, upgradeAll } = require('./custom-elements.js');
 
-const LIFECYCLE = ['connected', 'disconnected', 'adopted', 'attributeChanged'];
+const LIFECYCLE = ['connected', 'disconnected', 'connectedMove', 'adopted', 'attributeChanged'];
 
 /** @type {Map<string, { promise: Promise<Function>, resolve: (Class: Function) => void }>} */
 const awaited = new Map();

@@ -1,6 +1,6 @@
 // Constructing and upgrading custom elements, and their reactions:
 // https://html.spec.whatwg.org/multipage/custom-elements.html#custom-elements-core-concepts
-const { builtin, illegal, slot } = require('../core/idl.js');
+const { builtin, domError, illegal, slot } = require('../core/idl.js');
 const { invoke } = require('../core/loop.js');
 const { enableReactions } = require('./reactions.js');
 
@@ -70,6 +70,45 @@ function constructElement(newTarget) {
 }
 
 /**
+ * What `createElement` gives for the name of an autonomous custom element; nothing for any other name.
+ * https://dom.spec.whatwg.org/#concept-create-element
+ * @param {string} name
+ */
+function constructNamed(name) {
+  const definition = byName.get(name);
+  if (definition?.localName !== name) return undefined;
+  /** @type {DomNode | undefined} */
+  let element;
+  const beingUpgraded = definition.constructionStack.splice(0);
+  invoke(() => (element = checkConstructed(new definition.Class(), name)), undefined);
+  definition.constructionStack.push(...beingUpgraded);
+  if (element) return element;
+  const failed = native.createCustomElement(realm.document, name, null);
+  state.set(failed, { status: 'failed', definition: null, reactions: [] });
+  native.setState(failed, 'defined', false);
+  return Object.setPrototypeOf(failed, builtin('HTMLUnknownElement').prototype);
+}
+
+/**
+ * @param {DomNode} element
+ * @param {string} name
+ */
+function checkConstructed(element, name) {
+  const prefix = "Failed to execute 'createElement' on 'Document': The result must";
+  if (!native.isNode(element)) throw new TypeError(`${prefix} implement HTMLElement interface`);
+  // The page's class may have members of the same names.
+  const read = (/** @type {string} */ member) => Reflect.get(builtin('Element').prototype, member, element);
+  const broken =
+    (native.attributeCount(element) > 0 && 'not have attributes') ||
+    (read('firstChild') && 'not have children') ||
+    (read('parentNode') && 'not have a parent') ||
+    (read('ownerDocument') !== realm.document && 'be in the same document') ||
+    (read('localName') !== name && 'have the same localName');
+  if (broken) throw domError('NotSupportedError', `${prefix} ${broken}`);
+  return element;
+}
+
+/**
  * https://html.spec.whatwg.org/multipage/custom-elements.html#concept-upgrade-an-element
  * @param {DomNode} element
  * @param {Definition} definition
@@ -127,6 +166,12 @@ function enqueueCallback(element, kind, details) {
   reactions.push(() => invoke(callback, element, ...details));
 }
 
+/** @param {DomNode} element */
+function enqueueMove(element) {
+  const kinds = definitionOf(element).callbacks.connectedMove ? ['connectedMove'] : ['disconnected', 'connected'];
+  for (const kind of kinds) enqueueCallback(element, kind, []);
+}
+
 /** @param {import('./reactions.js').Effect[]} effects */
 function enqueueReactions(effects) {
   /** @type {DomNode[]} */
@@ -137,7 +182,8 @@ function enqueueReactions(effects) {
       if (custom.definition.formAssociated && movesControl(kind, details[0])) {
         custom.reactions.push(() => followForm(element));
       }
-      enqueueCallback(element, kind, kind === 'adopted' ? [details[0], element.ownerDocument] : details);
+      if (kind === 'moved') enqueueMove(element);
+      else enqueueCallback(element, kind, kind === 'adopted' ? [details[0], element.ownerDocument] : details);
       elements.push(element);
     } else if ((kind === 'created' || kind === 'connected') && enqueueUpgrade(element)) {
       elements.push(element);
@@ -152,7 +198,7 @@ function enqueueReactions(effects) {
  * @param {string} attribute
  */
 const movesControl = (kind, attribute) =>
-  kind === 'attributeChanged' ? attribute === 'form' || attribute === 'disabled' : kind.endsWith('connected');
+  kind === 'attributeChanged' ? attribute === 'form' || attribute === 'disabled' : /connected|moved/.test(kind);
 
 /** @param {DomNode} element */
 function runReactions(element) {
@@ -165,4 +211,4 @@ function upgradeAll(candidates) {
   candidates.filter(enqueueUpgrade).forEach(runReactions);
 }
 
-module.exports = { addDefinition, byClass, byName, constructElement, definitionOf, upgradeAll };
+module.exports = { addDefinition, byClass, byName, constructElement, constructNamed, definitionOf, upgradeAll };

@@ -52,8 +52,18 @@ function apply({ 0: kind, 1: element, 2: detail, 3: old, 4: value, 5: namespace 
   }
   for (let index = 0; index < behaviors.length; index++) {
     if (kind === 'cloned') behaviors[index].cloned?.(detail, element);
+    else if (kind === 'moved') move(element, behaviors[index]);
     else behaviors[index][kind]?.(element, detail, old, value);
   }
+}
+
+/**
+ * A behaviour with no state to keep sees a move as a removal and an insertion.
+ * @param {DomNode} element
+ * @param {Behavior} hooks
+ */
+function move(element, hooks) {
+  for (const hook of hooks.moved ? ['moved'] : ['disconnected', 'connected']) hooks[hook]?.(element);
 }
 
 /**

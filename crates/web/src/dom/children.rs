@@ -31,6 +31,9 @@ pub fn register(api: &mut Api) {
             .method("prepend", |cx: &Cx, this: NodeId, items: Items| {
                 with_node(cx, this, items, |dom, node| dom.pre_insert(this, node, dom.first_child(this)))
             })
+            .method("moveBefore", |cx: &Cx, this: NodeId, node: NodeId, child: Option<NodeId>| {
+                try_mutate(cx, |dom| dom.move_before(this, node, child))
+            })
             .method("replaceChildren", |cx: &Cx, this: NodeId, items: Items| {
                 blur_children(cx, this)?;
                 with_node(cx, this, items, |dom, node| dom.replace_children(this, node))

@@ -45,6 +45,7 @@ pub fn register(api: &mut Api) {
         cx.dom_mut().document_mut(document).url = Url::parse(&url).map_err(|it| Error::type_error(it.to_string()))?;
         Ok(())
     });
+    api.function("makeUndetectable", |cx: &Cx, object: Value| cx.realm.make_undetectable(&object));
     api.function("isCustomElementName", |_: &Cx, name: String| names::is_custom_element_name(&name));
 }
 
@@ -53,8 +54,7 @@ fn register_factories(api: &mut Api) {
         .method("createElement", create_element)
         .method("createElementNS", |cx: &Cx, this: NodeId, namespace: Option<String>, name: String, options: Value| {
             let name = names::validate_and_extract(namespace.as_deref(), &name, names::is_element_name)?;
-            let is = is_option(cx, &options)?;
-            create(cx, |dom| dom.create_element(dom.owner_document(this), name, is))
+            create_named(cx, this, name, &options)
         })
         .method("createDocumentFragment", |cx: &Cx, this: NodeId| {
             create(cx, |dom| dom.create_fragment(dom.owner_document(this)))
@@ -109,14 +109,24 @@ fn local_name_in(
     Ok(name.into())
 }
 
-fn create_element(cx: &Cx, this: NodeId, name: String, options: Value) -> Result<NodeId> {
+fn create_element(cx: &Cx, this: NodeId, name: String, options: Value) -> Result<Value> {
     let local = local_name_in(cx, this, name, names::is_element_name)?;
-    let is = is_option(cx, &options)?;
-    create(cx, |dom| {
-        let is_html = matches!(dom.document(this).content_type.as_str(), "text/html" | "application/xhtml+xml");
-        let name = QualName::new(None, if is_html { ns!(html) } else { ns!() }, local);
-        dom.create_element(dom.owner_document(this), name, is)
-    })
+    let is_html = matches!(cx.dom().document(this).content_type.as_str(), "text/html" | "application/xhtml+xml");
+    create_named(cx, this, QualName::new(None, if is_html { ns!(html) } else { ns!() }, local), &options)
+}
+
+/// <https://dom.spec.whatwg.org/#concept-create-element>, with the synchronous custom elements flag.
+fn create_named(cx: &Cx, document: NodeId, name: QualName, options: &Value) -> Result<Value> {
+    let is = is_option(cx, options)?;
+    let may_be_custom = name.ns == ns!(html) && name.prefix.is_none() && cx.dom().is_custom_name_defined(&name.local);
+    if may_be_custom && cx.dom().document(document).is_active() {
+        let owner = cx.in_realm_of(document);
+        let element = owner.call_module("dom/custom-elements.js", "constructNamed", &[owner.string(&name.local)])?;
+        if element.is_object() {
+            return Ok(element);
+        }
+    }
+    create(cx, |dom| dom.create_element(dom.owner_document(document), name, is)).map(|element| cx.wrap(element))
 }
 
 fn is_option(cx: &Cx, options: &Value) -> Result<Option<String>> {

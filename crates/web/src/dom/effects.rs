@@ -67,6 +67,7 @@ fn subject(effect: &Effect) -> Option<NodeId> {
         Effect::Created(node)
         | Effect::Connected(node)
         | Effect::Disconnected(node)
+        | Effect::Moved(node)
         | Effect::ChildrenChanged(node)
         | Effect::Parsed(node)
         | Effect::SlotChanged(node)
@@ -83,6 +84,7 @@ fn describe(cx: &Cx, effect: &Effect) -> Result<Value> {
         Effect::Created(_) => ("created", Vec::new()),
         Effect::Connected(_) => ("connected", Vec::new()),
         Effect::Disconnected(_) => ("disconnected", Vec::new()),
+        Effect::Moved(_) => ("moved", Vec::new()),
         Effect::ChildrenChanged(_) => ("childrenChanged", Vec::new()),
         Effect::Parsed(_) => ("parsed", Vec::new()),
         Effect::SlotChanged(_) => ("slotChanged", Vec::new()),
