@@ -7,9 +7,11 @@ const localeState = slot('Intl.Locale');
 const isSupported = remembered(native.intlIsSupported);
 
 const canonical = remembered((tag) => {
-  const result = native.intlCanonicalize(tag);
+  // ICU4X refuses the languages of five to eight letters, which are well formed: pages often ask for "default".
+  const long = /^[a-z]{5,8}(?=-|$)/i.exec(tag)?.[0];
+  const result = native.intlCanonicalize(long ? `und${tag.slice(long.length)}` : tag);
   if (result === null) throw new RangeError(`Invalid language tag: ${tag}`);
-  return result;
+  return long ? long.toLowerCase() + result.slice('und'.length) : result;
 });
 
 /**
