@@ -23,7 +23,7 @@ pub use geometry::{BoxModel, Caret, Geometry, Offsets, ScrollArea};
 pub use kurbo::{Affine, Insets, Point, Rect, Size, Vec2};
 pub use scrolling::ScrollAlignment;
 pub use svg::parse_transform_list;
-pub use text::TextMetrics;
+pub use text::{TextMetrics, WebFace};
 
 use rustc_hash::FxHashMap;
 use surefoot_dom::{Dom, NodeId};
@@ -56,9 +56,32 @@ impl Layouts {
     }
 
     /// Measures one line of text. `font` is a value of the shorthand, with its size in pixels.
-    pub fn measure_text(&self, text: &str, font: &str) -> TextMetrics {
+    pub fn measure_text(&self, document: Option<NodeId>, text: &str, font: &str) -> TextMetrics {
         let mut fonts = self.fonts.borrow_mut();
+        fonts.document = document;
         let font = fonts.select_by_shorthand(font);
         fonts.measure(&font, text)
+    }
+
+    /// Reads a TrueType, OpenType, WOFF or WOFF2 file, and numbers it. `None` if it is none of these.
+    pub fn add_font_file(&mut self, bytes: &[u8]) -> Option<u32> {
+        self.fonts.get_mut().web.add_file(bytes)
+    }
+
+    /// Replaces the web fonts of a document. If they differ, its next update lays it out anew.
+    pub fn set_font_faces(&mut self, document: NodeId, faces: Vec<WebFace>) {
+        if self.fonts.get_mut().web.declare(document, faces) {
+            self.rebuild(document);
+        }
+    }
+
+    /// The places, among the document's faces, of those that text has needed since the last call and that have no file.
+    pub fn take_wanted_faces(&mut self, document: NodeId) -> Vec<usize> {
+        self.fonts.get_mut().web.take_wanted(document)
+    }
+
+    /// The places, among the document's faces, of those that a value of the `font` shorthand picks for some text.
+    pub fn matching_faces(&self, document: NodeId, font: &str, text: &str) -> Vec<usize> {
+        self.fonts.borrow().web_faces_for(document, font, text)
     }
 }

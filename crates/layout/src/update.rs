@@ -83,6 +83,7 @@ impl Layouts {
         while let Some(document) = self.documents.keys().copied().find(is_gone) {
             self.discard(document);
         }
+        self.fonts.get_mut().web.forget_documents(is_gone);
         for change in dom.take_changes(Reader::Layout) {
             self.note_change(dom, &change);
         }
@@ -138,6 +139,14 @@ impl Layouts {
             Some(layout) if layout.changed.len() < MAX_CHANGED => layout.changed.push(node),
             Some(_) => self.discard(document),
             None => {}
+        }
+    }
+
+    /// Has all boxes of a document made again.
+    pub(crate) fn rebuild(&mut self, document: NodeId) {
+        if let Some(layout) = self.documents.remove(&document) {
+            self.discard(document);
+            self.documents.insert(document, DocumentLayout { changed: vec![document], ..layout });
         }
     }
 

@@ -3,7 +3,6 @@
 use style::context::{StyleContext, ThreadLocalStyleContext};
 use style::properties::{Importance, NonCustomPropertyId, PropertyDeclarationBlock, PropertyId, ShorthandId};
 use style::selector_parser::SnapshotMap;
-use style::shared_lock::ToCssWithGuard;
 use style::stylesheets::CustomMediaEvaluator;
 use style::stylist::{RegisterCustomPropertyResult, RuleInclusion};
 use style::traversal::resolve_style;
@@ -154,17 +153,6 @@ impl Styles {
             let stylist = &styles.stylist;
             media::parse(queries).evaluate(stylist.device(), stylist.quirks_mode(), &mut CustomMediaEvaluator::none())
         })
-    }
-
-    /// The text of each `@font-face` rule that applies to an updated document.
-    pub fn font_faces(&self, document: NodeId) -> Vec<String> {
-        let guard = lock().read();
-        let origins =
-            self.documents.get(&document).into_iter().flat_map(|styles| styles.stylist.iter_extra_data_origins());
-        origins
-            .flat_map(|(data, _)| data.font_faces.iter())
-            .map(|(rule, _)| rule.read_with(&guard).to_css_string(&guard))
-            .collect()
     }
 
     /// <https://drafts.css-houdini.org/css-properties-values-api/#the-registerproperty-function>

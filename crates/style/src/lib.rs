@@ -7,6 +7,7 @@ mod computed;
 mod damage;
 mod declarations;
 mod device;
+mod font_faces;
 mod hints;
 mod prefs;
 mod query;
@@ -25,6 +26,7 @@ pub use animation::{
 pub use computed::{computed_property_names, computed_value};
 pub use damage::Damage;
 pub use declarations::{Declarations, Edit, is_property, property_names};
+pub use font_faces::font_addresses;
 pub use query::Selectors;
 pub use sheets::{RuleId, RuleList, SheetId, Sheets};
 pub use style::properties::ComputedValues;

@@ -28,6 +28,8 @@ pub(crate) struct DocumentStyles {
     pub applied: Vec<Piece>,
     pub damage: Vec<(NodeId, Damage)>,
     pub containers: Vec<NodeId>,
+    /// The rules that were last reported.
+    pub font_faces: Vec<crate::font_faces::SharedFontFace>,
 }
 
 impl Styles {
@@ -124,8 +126,13 @@ impl Styles {
                 }
                 None => {
                     let stylist = user_agent::new_stylist(viewport, quirks);
-                    let styles =
-                        DocumentStyles { stylist, applied: Vec::new(), damage: Vec::new(), containers: Vec::new() };
+                    let styles = DocumentStyles {
+                        stylist,
+                        applied: Vec::new(),
+                        damage: Vec::new(),
+                        containers: Vec::new(),
+                        font_faces: Vec::new(),
+                    };
                     self.documents.insert(document, styles);
                     self.table.begin_epoch(dom);
                     self.reset_subtree(dom, document);

@@ -35,6 +35,7 @@ impl<'a> Builder<'a> {
         changed: &[NodeId],
     ) {
         tree.begin_invalidation();
+        fonts.document = Some(document);
         let mut builder = Self { tree, fonts, dom, styles, document, updated: FxHashSet::default() };
         builder.update_viewport();
         for &node in changed {

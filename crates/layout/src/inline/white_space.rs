@@ -59,17 +59,15 @@ pub(super) fn glyphs_of(text: &str, style: &TextStyle, fonts: &mut Fonts, preced
 }
 
 fn measure(glyphs: &mut [Glyph], style: &TextStyle, fonts: &mut Fonts) {
-    for index in 0..glyphs.len() {
-        let next = glyphs.get(index + 1).map(|glyph| glyph.character);
-        let glyph = &mut glyphs[index];
+    let text: Vec<char> =
+        glyphs.iter().map(|glyph| if glyph.character == '\u{a0}' { ' ' } else { glyph.character }).collect();
+    for (glyph, advance) in glyphs.iter_mut().zip(fonts.advances(&style.font, &text)) {
         glyph.advance = match glyph.character {
-            '\t' => fonts.advance(&style.font, ' ', None) * style.tab_size,
+            '\t' => fonts.space_width(&style.font) * style.tab_size,
             '\0'..' ' => 0.0,
-            ' ' | '\u{a0}' => fonts.advance(&style.font, ' ', next) + style.word_spacing + style.letter_spacing,
-            character => match fonts.advance(&style.font, character, next) {
-                0.0 => 0.0,
-                advance => advance + style.letter_spacing,
-            },
+            ' ' | '\u{a0}' => advance + style.word_spacing + style.letter_spacing,
+            _ if advance == 0.0 => 0.0,
+            _ => advance + style.letter_spacing,
         };
     }
 }

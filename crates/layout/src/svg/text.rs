@@ -77,6 +77,7 @@ impl Geometry<'_> {
                 text.insert(0, ' ');
             }
             let mut fonts = self.layouts.fonts.borrow_mut();
+            fonts.document = Some(self.dom.owner_document(element));
             let font = fonts.select(style.get_font());
             let metrics = fonts.measure(&font, &text);
             let (ascent, height) = (f64::from(metrics.ascent), f64::from(metrics.ascent + metrics.descent));

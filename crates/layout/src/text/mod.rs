@@ -3,13 +3,16 @@
 mod breaking;
 mod face;
 mod family;
+mod files;
 mod fonts;
 mod style;
+mod web;
 
 pub(crate) use breaking::may_break_between;
 pub use fonts::TextMetrics;
 pub(crate) use fonts::{Font, Fonts};
 pub(crate) use style::TextStyle;
+pub use web::WebFace;
 
 /// Chromium lays out on a grid of 1/64 px.
 const SUBPIXELS: f32 = 64.0;

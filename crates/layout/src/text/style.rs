@@ -46,7 +46,7 @@ impl TextStyle {
             word_spacing: text.word_spacing.resolve(size).px(),
             tab_size: match &text.tab_size {
                 LengthOrNumber::Number(spaces) => spaces.0,
-                LengthOrNumber::Length(length) => length.0.px() / fonts.advance(&font, ' ', None).max(1.0),
+                LengthOrNumber::Length(length) => length.0.px() / fonts.space_width(&font).max(1.0),
             },
             collapse: text.white_space_collapse,
             wraps: text.text_wrap_mode == TextWrapMode::Wrap,

@@ -37,7 +37,7 @@ for (const name of [
  * @param {Record<string, any>} state
  */
 function placeText(text, { font, textAlign, textBaseline, direction, letterSpacing }, maxWidth = Infinity) {
-  const measured = native.measureText(text.replace(/[\t\n\f\r]/g, ' '), font.text);
+  const measured = native.measureText(text.replace(/[\t\n\f\r]/g, ' '), font.text, realm.document);
   const { ascent, descent } = measured;
   const width = Math.min(measured.width + parseFloat(letterSpacing) * text.length, maxWidth);
   const atRight = textAlign === 'right' || textAlign === (direction === 'rtl' ? 'start' : 'end');

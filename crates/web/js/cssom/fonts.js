@@ -1,122 +1,129 @@
-// https://drafts.csswg.org/css-font-loading/. Faces are fetched when a page asks, but text is set in the bundled fonts.
+// https://drafts.csswg.org/css-font-loading/#FontFaceSet-interface
 const { domError, expose, illegal, slot } = require('../core/idl.js');
 const { queueTask } = require('../core/loop.js');
-const { EventTarget } = require('../events/event-target.js');
+const { Event, defineEvent } = require('../events/event.js');
+const { EventTarget, fire, listen } = require('../events/event-target.js');
 const { eventHandlers } = require('../events/handlers.js');
+const { describeFace, faceOfRule, faceState, loadFace } = require('./font-face.js');
 
-/** @type {Record<string, string>} */
-const DESCRIPTORS = {
-  family: '',
-  style: 'normal',
-  weight: 'normal',
-  stretch: 'normal',
-  unicodeRange: 'U+0-10FFFF',
-  variant: 'normal',
-  featureSettings: 'normal',
-  display: 'auto',
-};
+/**
+ * @typedef {InstanceType<typeof import('./font-face.js').FontFace>} FontFace
+ * @typedef {object} SetState
+ * @property {DomNode} document
+ * @property {Map<string, FontFace>} fromRules
+ * @property {Set<FontFace>} added
+ * @property {FontFace[]} inLayout The faces as layout has them listed.
+ * @property {Set<FontFace>} batch The faces that have started to load since the set was last idle.
+ * @property {PromiseWithResolvers<FontFaceSet>} ready
+ * @property {boolean} isReady
+ * @property {boolean} isAwaited Until the page asks for `ready`, no layout is made for its sake.
+ * @property {(font: FontFace) => void} watcher
+ */
 
-/** @type {Slot<{ descriptors: Record<string, string>, source: any, status: string, outcome: PromiseWithResolvers<any> }>} */
-const face = slot('FontFace');
-
-/** @type {Slot<{ document: DomNode, added: Set<FontFace>, fromRules: Map<string, FontFace> }>} */
+/** @type {Slot<SetState>} */
 const state = slot('FontFaceSet');
 
 /** @type {Slot<FontFaceSet>} */
 const documentFonts = slot('DocumentFonts');
 
-class FontFace {
-  /**
-   * @param {string} family
-   * @param {string | ArrayBuffer | ArrayBufferView} source
-   * @param {Record<string, string>} [descriptors]
-   */
-  constructor(family, source, descriptors = {}) {
-    const outcome = Promise.withResolvers();
-    outcome.promise.catch(() => {});
-    face.set(this, { descriptors: { ...descriptors, family }, source, status: 'unloaded', outcome });
-    if (typeof source !== 'string') finish(this, source.byteLength > 0);
-  }
+const FontFaceSetLoadEvent = defineEvent('FontFaceSetLoadEvent', Event, { fontfaces: Object.freeze([]) });
 
-  get status() {
-    return face(this).status;
-  }
+/** @type {(status: string) => (font: FontFace) => boolean} */
+const hasStatus = (status) => (font) => faceState(font).status === status;
 
-  get loaded() {
-    return face(this).outcome.promise;
-  }
-
-  load() {
-    const own = face(this);
-    if (own.status === 'unloaded') {
-      own.status = 'loading';
-      const address = /url\(\s*(["']?)(.*?)\1\s*\)/.exec(own.source)?.[2];
-      const url = address && require('../url/parse.js').resolve(address);
-      const { loadWhole, succeeded } = require('../core/loader.js');
-      const request = { url: url ?? '', destination: 'font', mode: 'cors', credentials: 'same-origin' };
-      if (url) loadWhole(request, (response) => finish(this, succeeded(response)));
-      else queueTask(() => finish(this, false));
-    }
-    return own.outcome.promise;
-  }
-}
-
-for (const name in DESCRIPTORS) {
-  Object.defineProperty(FontFace.prototype, name, {
-    get() {
-      return `${face(this).descriptors[name] ?? DESCRIPTORS[name]}`;
-    },
-    set(value) {
-      face(this).descriptors[name] = `${value}`;
-    },
-    configurable: true,
-  });
+/** @param {FontFaceSet} set */
+function tellLayout(set) {
+  const own = state(set);
+  own.inLayout = [...own.fromRules.values(), ...own.added].filter((font) => faceState(font).status !== 'error');
+  native.setFontFaces(own.document, own.inLayout.map(describeFace));
 }
 
 /**
- * @param {FontFace} font
- * @param {boolean} succeeded
+ * Brings the faces of the document's `@font-face` rules up to date.
+ * @param {DomNode} document
  */
-function finish(font, succeeded) {
-  const own = face(font);
-  own.status = succeeded ? 'loaded' : 'error';
-  if (succeeded) own.outcome.resolve(font);
-  else own.outcome.reject(domError('NetworkError', 'A network error occurred.'));
+function followRules(document) {
+  const set = fontsOf(document);
+  const own = state(set);
+  const known = own.fromRules;
+  own.fromRules = new Map();
+  for (const [rule, addresses] of native.fontFaceRules(document)) {
+    const font = known.get(rule) ?? faceOfRule(rule, addresses);
+    faceState(font).watchers.add(own.watcher);
+    own.fromRules.set(rule, font);
+  }
+  tellLayout(set);
 }
 
-/** @param {string} family */
-const unquoted = (family) => family.trim().replace(/^["']|["']$/g, '');
+/**
+ * @param {DomNode} document
+ * @param {string} places In JSON: of the faces that text needs, in layout's list.
+ */
+function loadWanted(document, places) {
+  const { inLayout } = state(fontsOf(document));
+  for (const place of JSON.parse(places)) loadFace(inLayout[place]);
+}
 
-/** @param {string} rule */
-function faceOfRule(rule) {
-  const read = (/** @type {string} */ name) => require('./rules.js').descriptorIn(rule, name);
-  const descriptors = { style: read('font-style') ?? 'normal', weight: read('font-weight') ?? 'normal' };
-  return new FontFace(unquoted(read('font-family') ?? ''), read('src') ?? '', descriptors);
+/**
+ * @param {FontFaceSet} set
+ * @param {FontFace} font
+ */
+function noteChange(set, font) {
+  const own = state(set);
+  if (faceState(font).status !== 'loading') {
+    tellLayout(set);
+    return queueTask(() => settle(set));
+  }
+  if (own.batch.size === 0) queueTask(() => fire(set, 'loading', {}, 'FontFaceSetLoadEvent'));
+  if (own.isReady) Object.assign(own, { isReady: false, ready: Promise.withResolvers() });
+  own.batch.add(font);
+}
+
+/**
+ * https://drafts.csswg.org/css-font-loading/#switch-the-fontfaceset-to-loaded
+ * @param {FontFaceSet} set
+ */
+function settle(set) {
+  const own = state(set);
+  if (own.isReady || isLoading(set)) return;
+  const ended = [...own.batch];
+  own.batch.clear();
+  if (ended.length > 0) {
+    const failed = ended.filter(hasStatus('error'));
+    fire(set, 'loadingdone', { fontfaces: ended.filter(hasStatus('loaded')) }, 'FontFaceSetLoadEvent');
+    if (failed.length > 0) fire(set, 'loadingerror', { fontfaces: failed }, 'FontFaceSetLoadEvent');
+  }
+  if (!own.isAwaited || own.document.readyState !== 'complete') return;
+  native.useFonts(own.document);
+  if (own.batch.size > 0) return;
+  own.isReady = true;
+  own.ready.resolve(set);
 }
 
 /** @param {FontFaceSet} set */
+const isLoading = (set) => [...state(set).batch].some(hasStatus('loading'));
+
+/** @param {FontFaceSet} set */
 function facesOf(set) {
-  const { document, added, fromRules } = state(set);
-  const rules = native.fontFaceRules(document);
-  for (const rule of rules) if (!fromRules.has(rule)) fromRules.set(rule, faceOfRule(rule));
-  return new Set([...rules.map((rule) => /** @type {FontFace} */ (fromRules.get(rule))), ...added]);
+  const own = state(set);
+  native.followFontFaceRules(own.document);
+  return new Set([...own.fromRules.values(), ...own.added]);
 }
 
 /**
  * https://drafts.csswg.org/css-font-loading/#find-the-matching-font-faces
  * @param {FontFaceSet} set
  * @param {string} font
+ * @param {string} text
  */
-function matchingFaces(set, font) {
-  const families = native.declaredValue(`font: ${font}`, 'font-family');
-  if (!families) throw domError('SyntaxError', `Could not resolve '${font}' as a font.`);
-  const names = families.toLowerCase().split(',').map(unquoted);
-  return [...facesOf(set)].filter((font) => names.includes(unquoted(face(font).descriptors.family).toLowerCase()));
+function matchingFaces(set, font, text) {
+  if (!native.declaredValue(`font: ${font}`, 'font-family')) {
+    throw domError('SyntaxError', `Could not resolve '${font}' as a font.`);
+  }
+  const own = state(set);
+  native.followFontFaceRules(own.document);
+  return native.matchingFontFaces(own.document, font, text).map((place) => own.inLayout[place]);
 }
-
-/** @param {FontFaceSet} set */
-const loadingFaces = (set) =>
-  [...state(set).fromRules.values(), ...state(set).added].filter((font) => font.status === 'loading');
 
 class FontFaceSet extends EventTarget {
   constructor() {
@@ -125,11 +132,16 @@ class FontFaceSet extends EventTarget {
   }
 
   get ready() {
-    return Promise.allSettled(loadingFaces(this).map((font) => font.loaded)).then(() => this);
+    const own = state(this);
+    if (own.isReady) native.useFonts(own.document);
+    else queueTask(() => settle(this));
+    if (!own.isAwaited) listen(realm.global, 'load', () => queueTask(() => settle(this)));
+    own.isAwaited = true;
+    return own.ready.promise;
   }
 
   get status() {
-    return loadingFaces(this).length > 0 ? 'loading' : 'loaded';
+    return state(this).batch.size > 0 ? 'loading' : 'loaded';
   }
 
   get size() {
@@ -138,18 +150,24 @@ class FontFaceSet extends EventTarget {
 
   /** @param {FontFace} font */
   add(font) {
-    face(font);
-    state(this).added.add(font);
+    const own = state(this);
+    faceState(font).watchers.add(own.watcher);
+    if (![...own.fromRules.values()].includes(font)) own.added.add(font);
+    if (faceState(font).status === 'loading') noteChange(this, font);
+    tellLayout(this);
     return this;
   }
 
   /** @param {FontFace} font */
   delete(font) {
-    return state(this).added.delete(font);
+    const wasAdded = state(this).added.delete(font);
+    tellLayout(this);
+    return wasAdded;
   }
 
   clear() {
     state(this).added.clear();
+    tellLayout(this);
   }
 
   /** @param {FontFace} font */
@@ -157,17 +175,14 @@ class FontFaceSet extends EventTarget {
     return facesOf(this).has(font);
   }
 
-  /**
-   * No text waits for a face here, so only one that is being fetched counts as missing.
-   * @param {string} font
-   */
-  check(font) {
-    return matchingFaces(this, font).every(({ status }) => status !== 'loading');
+  /** @param {string} font */
+  check(font, text = ' ') {
+    return matchingFaces(this, font, text).every(hasStatus('loaded'));
   }
 
   /** @param {string} font */
-  async load(font) {
-    return Promise.all(matchingFaces(this, font).map((match) => match.load()));
+  async load(font, text = ' ') {
+    return Promise.all(matchingFaces(this, font, text).map(loadFace));
   }
 
   /**
@@ -202,9 +217,19 @@ function fontsOf(document) {
   if (known) return known;
   /** @type {any} */
   const set = Reflect.construct(EventTarget, [], FontFaceSet);
-  state.set(set, { document, added: new Set(), fromRules: new Map() });
+  state.set(set, {
+    document,
+    fromRules: new Map(),
+    added: new Set(),
+    inLayout: [],
+    batch: new Set(),
+    ready: Promise.withResolvers(),
+    isReady: false,
+    isAwaited: false,
+    watcher: (font) => noteChange(set, font),
+  });
   return documentFonts.set(document, set);
 }
 
-expose({ FontFace, FontFaceSet });
-module.exports = { fontsOf };
+expose({ FontFaceSet, FontFaceSetLoadEvent });
+module.exports = { followRules, fontsOf, loadWanted };

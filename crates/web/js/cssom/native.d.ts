@@ -8,7 +8,15 @@ interface Native {
   matchesMedia(document: DomNode, queries: string): boolean;
   registerProperty(document: DomNode, name: string, syntax: string, inherits: boolean, initial?: string): void;
   updateStyle(document: DomNode): void;
-  fontFaceRules(document: DomNode): string[];
+  fontFaceRules(document: DomNode): [text: string, addresses: string[]][];
+  /** Calls `followRules` if the rules have changed. */
+  followFontFaceRules(document: DomNode): void;
+  fontAddresses(document: DomNode, src: string): string[] | null;
+  addFontFile(bytes: BufferSource): number | null;
+  setFontFaces(document: DomNode, faces: object[]): void;
+  matchingFontFaces(document: DomNode, font: string, text: string): number[];
+  /** Lays the document out, which starts to load the faces that its text needs. */
+  useFonts(document: DomNode): void;
 
   propertyOfAttribute(attribute: string): string | null;
   propertyNames(): string[];

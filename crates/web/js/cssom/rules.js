@@ -252,4 +252,4 @@ function makeRule(id, type, sheet, parent) {
   return rule;
 }
 
-module.exports = { CSSRule, descriptorIn, makeRule, ruleState: state };
+module.exports = { CSSRule, makeRule, ruleState: state };

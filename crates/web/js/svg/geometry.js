@@ -108,7 +108,8 @@ partial('SVGTextContentElement', {
   getSubStringLength(start, count) {
     const text = this.textContent.trim().replace(/\s+/g, ' ');
     if (start >= text.length) throw domError('IndexSizeError', `The charnum provided (${start}) is out of range.`);
-    return native.measureText(text.slice(start, start + count), builtin('getComputedStyle')(this).font).width;
+    return native.measureText(text.slice(start, start + count), builtin('getComputedStyle')(this).font, realm.document)
+      .width;
   },
 });
 

@@ -9,7 +9,7 @@ interface Native {
   /** Where the frame's own viewport starts. */
   frameOrigin(frame: DomNode): [x: number, y: number];
   /** The size in `font` must be in pixels. */
-  measureText(text: string, font: string): { width: number; ascent: number; descent: number };
+  measureText(text: string, font: string, document?: DomNode): { width: number; ascent: number; descent: number };
 
   boundingRect(node: DomNode): RectNumbers;
   clientRects(node: DomNode): RectNumbers[];

@@ -29,10 +29,6 @@ pub fn register(api: &mut Api) {
     });
     api.function("updateStyle", update_style);
     api.function("registerProperty", register_property);
-    api.function("fontFaceRules", |cx: &Cx, document: NodeId| {
-        update_style(cx, document);
-        cx.state::<Styles>().font_faces(document)
-    });
 }
 
 /// Brings a document's styles up to date, with its animations at the present time.

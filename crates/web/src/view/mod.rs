@@ -1,6 +1,7 @@
 //! CSSOM View: what script can learn of layout, and scrolling. <https://drafts.csswg.org/cssom-view/>
 
 mod element;
+mod fonts;
 mod observers;
 mod resolved;
 mod scrolling;
@@ -15,6 +16,7 @@ use surefoot_style::Styles;
 
 pub fn register(api: &mut Api) {
     element::register(api);
+    fonts::register(api);
     observers::register(api);
     scrolling::register(api);
     svg::register(api);
@@ -36,16 +38,20 @@ pub fn register(api: &mut Api) {
         let origin = ask(cx, frame, |geometry| geometry.frame_origin(frame)).unwrap_or_default();
         (origin.x, origin.y)
     });
-    api.function("measureText", |cx: &Cx, text: String, font: String| {
-        let metrics = cx.state::<Layouts>().measure_text(&text, &font);
-        surefoot_bindings::Json(
-            serde_json::json!({ "width": metrics.width, "ascent": metrics.ascent, "descent": metrics.descent }),
-        )
-    });
 }
 
 /// Brings a document's styles and layout up to date, and queues the `resize` and `scroll` events that this causes.
 pub fn update_layout(cx: &Cx, document: NodeId) {
+    fonts::follow_rules(cx, document);
+    lay_out(cx, document);
+    // A font in a `data:` address is there at once.
+    if fonts::load_wanted(cx, document) {
+        lay_out(cx, document);
+        fonts::load_wanted(cx, document);
+    }
+}
+
+fn lay_out(cx: &Cx, document: NodeId) {
     let resized = {
         let (mut dom, mut styles, mut layouts) = (cx.dom_mut(), cx.state::<Styles>(), cx.state::<Layouts>());
         styles.set_time(cx.now() as f64 / 1e6);
