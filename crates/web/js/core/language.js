@@ -42,6 +42,22 @@ function installSort() {
   });
 }
 
+function installDateParser() {
+  const Plain = Date;
+  const { construct } = Reflect;
+  /** @type {(text: string, plain: DateConstructor) => number} */
+  let parseDate;
+  /** @param {any} text */
+  const parse = (text) => (parseDate ??= require('./date-parser.js').parseDate)(`${text}`, Plain);
+  const parsing = new Proxy(Plain, {
+    construct: (_, list, Class) =>
+      construct(Plain, list.length === 1 && typeof list[0] === 'string' ? [parse(list[0])] : list, Class),
+  });
+  replaceMethods(Plain, { parse });
+  replaceMethods(Plain.prototype, { constructor: parsing });
+  replaceMethods(realm.global, { Date: parsing });
+}
+
 function installLanguage() {
   const { global } = realm;
   Math.random = native.random;
@@ -72,6 +88,7 @@ function installLanguage() {
       },
     });
   }
+  installDateParser();
   installSort();
   installStack();
   // Chromium has neither: one is the interpreter's own, and the other needs cross-origin isolation.
