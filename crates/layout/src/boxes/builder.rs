@@ -175,6 +175,10 @@ impl<'a> Builder<'a> {
         if role.kind == Kind::Block && (is_root || matches!(name, "button" | "fieldset" | "legend")) {
             style.taffy_mut().display = Display::FlowRoot;
         }
+        // Unlike an image, a field stretches over its grid area or between its insets.
+        if matches!(name, "input" | "select" | "textarea") && self.dom.input_type(element) != Some("image") {
+            style.taffy_mut().item_is_replaced = false;
+        }
         let is_native_toggle = matches!(self.dom.input_type(element), Some("checkbox" | "radio"))
             && crate::properties::has_native_appearance(computed);
         match name {
