@@ -46,7 +46,7 @@ async function settle(page, open) {
     const moving = document.getAnimations().some((each) => each.playState === 'running' && ends(each));
     return moving || document.readyState !== 'complete' ? NaN : document.documentElement.outerHTML.length;
   };
-  for (let before = NaN, end = Date.now() + LONGEST_SETTLING_MS; Date.now() < end; await sleep(QUIET_MS)) {
+  for (let before = NaN, end = Date.now() + LONGEST_SETTLING_MS; Date.now() < end && !page.isClosed(); await sleep(QUIET_MS)) {
     const loading = [...open.values()].some((start) => Date.now() - start < LONGEST_REQUEST_MS);
     const now = loading ? NaN : await page.evaluate(state).catch(() => NaN);
     if (now === before) return;
@@ -97,10 +97,13 @@ export async function inChromium(source, { baseUrl, allowed, unique, steps, shot
     hasEnded ||= step === steps.at(-1);
     side.titles.set(step, title);
     await settle(tab(), log.open);
-    const [{ url, elements }, found] = await Promise.all([tab().evaluate(probe), meanings(tab())]);
-    const { requests, exceptions } = structuredClone({ ...log, open: null });
+    // A popup may have closed itself.
+    const page = tab().isClosed() ? tab().context().pages().at(-1) : tab();
+    if (!page) return;
+    const [{ url, elements }, found] = await Promise.all([page.evaluate(probe), meanings(page)]);
+    const [requests, exceptions] = [[...log.requests], [...log.exceptions]];
     side.steps.set(step, { url, elements: new Map(elements), meanings: found, requests, exceptions });
-    if (shot) await tab().screenshot({ path: shot(step) });
+    if (shot) await page.screenshot({ path: shot(step) });
   };
 
   instrument(source, unique)(test, expect, readFile);

@@ -60,7 +60,7 @@ async function compare(path) {
     console.log(`  ${title}`);
     if (ours.failures.has(step)) console.log(`    FAILED in Surefoot: ${ours.failures.get(step)}`);
     if (theirs.failures.has(step)) console.log(`    FAILED in Chromium: ${theirs.failures.get(step).slice(0, 600)}`);
-    if (!ours.steps.has(step)) continue;
+    if (!theirs.steps.has(step)) continue;
     const [a, b] = [ours, theirs].map((side) => ({ ...side.steps.get(step), mask: masker(side) }));
     const counted = controls(a, b).filter(({ key }) => isNew(key));
     kinds.push(...counted.map(({ kind }) => kind));
