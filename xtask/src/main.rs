@@ -24,12 +24,14 @@ fn main() -> ExitCode {
     let result = match (name.as_str(), STAGES.iter().find(|(stage, ..)| *stage == name)) {
         (_, Some((.., task))) => task(),
         ("demo", _) => demo(),
-        ("compare", _) => compare(),
+        ("compare", _) => on_release_build("main.mjs"),
+        ("compat", _) => on_release_build("verdicts.mjs"),
         ("test", _) => STAGES.iter().try_for_each(|(.., task)| task()),
         _ => {
             eprintln!("usage: cargo xtask TASK\n\n  demo    builds Surefoot, starts an app and runs its journeys");
             eprintln!("  compare runs a journey in Surefoot and in Chromium, and lists the differences");
-            eprintln!("  test    all of the following");
+            eprintln!("  compat  installs the third-party apps of compat/ and runs their journeys");
+            eprintln!("  test     all of the following");
             STAGES.iter().for_each(|(name, purpose, _)| eprintln!("  {name:<8}{purpose}"));
             return ExitCode::from(2);
         }
@@ -48,11 +50,12 @@ fn demo() -> Result {
     apps::demo(&binary("release"))
 }
 
-fn compare() -> Result {
+/// Runs a script of `xtask/compare` with the remaining arguments.
+fn on_release_build(script: &str) -> Result {
     npm_install("")?;
     run(cargo("build --release"))?;
     let mut node = command("node", "");
-    node.arg(root().join("xtask/compare/main.mjs")).args(std::env::args_os().skip(2));
+    node.arg(root().join("xtask/compare").join(script)).args(std::env::args_os().skip(2));
     node.env("SUREFOOT", binary("release")).current_dir(std::env::current_dir()?);
     run(node)
 }
