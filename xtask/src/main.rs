@@ -31,7 +31,7 @@ fn main() -> ExitCode {
             eprintln!("usage: cargo xtask TASK\n\n  demo    builds Surefoot, starts an app and runs its journeys");
             eprintln!("  compare runs a journey in Surefoot and in Chromium, and lists the differences");
             eprintln!("  compat  installs the third-party apps of compat/ and runs their journeys");
-            eprintln!("  test     all of the following");
+            eprintln!("  test    all of the following");
             STAGES.iter().for_each(|(name, purpose, _)| eprintln!("  {name:<8}{purpose}"));
             return ExitCode::from(2);
         }
