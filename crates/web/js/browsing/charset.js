@@ -8,12 +8,17 @@ const DECLARATION = /<meta\s[^>]*?charset\s*=\s*["']?\s*([\w-]+)|^<\?xml\s[^>]*?
  * @param {string} type
  */
 function decodeDocument(bytes, charset, type) {
-  if (charset) return native.decode(bytes, charset);
-  const found = DECLARATION.exec(native.decode(bytes.subarray(0, PRESCAN_BYTES), 'latin1').replace(/<!--[^]*?-->/g, ''));
-  const declared = found?.[1] ?? found?.[2];
+  const start = bytes.subarray(0, PRESCAN_BYTES);
+  const fallback = type === 'text/html' || type === 'text/plain' ? 'windows-1252' : 'utf-8';
+  const encoding = native.sniffEncoding(start, charset ?? declaredIn(start) ?? fallback);
+  return { encoding, text: native.decode(bytes, encoding) };
+}
+
+/** @param {Uint8Array} start */
+function declaredIn(start) {
+  const found = DECLARATION.exec(native.decode(start, 'latin1').replace(/<!--[^]*?-->/g, ''));
   // A declaration that could be read as ASCII cannot be in UTF-16.
-  if (declared) return native.decode(bytes, /^utf-16/i.test(declared) ? 'utf-8' : declared);
-  return native.decode(bytes, type === 'text/html' || type === 'text/plain' ? 'windows-1252' : 'utf-8');
+  return (found?.[1] ?? found?.[2])?.replace(/^utf-16.*/i, 'utf-8');
 }
 
 module.exports = { decodeDocument };

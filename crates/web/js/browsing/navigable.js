@@ -20,6 +20,7 @@ const MAX_TABS = 100;
  * @property {string} origin
  * @property {string} type
  * @property {string} text
+ * @property {string} [encoding]
  * @property {string | null} [baseUrl]
  * @property {string} [referrer]
  * @property {string} [how] `navigate`, `reload` or `back_forward`.

@@ -140,7 +140,7 @@ function contentOf({ url: asked, source, method, body, contentType }, response) 
     form,
     origin,
     type,
-    text: decodeDocument(response.body, charset, type),
+    ...decodeDocument(response.body, charset, type),
     referrer,
     refresh: header(response, 'refresh'),
     policy: header(response, 'content-security-policy'),

@@ -15,7 +15,8 @@ class Document extends builtin('Node') {
   }
 
   get characterSet() {
-    return 'UTF-8';
+    const owner = agent.realmOf(this);
+    return (owner.document === this && owner.content.encoding) || 'UTF-8';
   }
 
   get charset() {
@@ -43,6 +44,10 @@ class Document extends builtin('Node') {
 
   set dir(value) {
     if (this.documentElement?.namespaceURI === HTML) this.documentElement.dir = value;
+  }
+
+  get all() {
+    return require('./all-collection.js').allCollection(this);
   }
 
   get forms() {

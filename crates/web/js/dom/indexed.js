@@ -73,9 +73,9 @@ const HANDLER = {
 /**
  * @param {Function} Interface
  * @param {Source} source
+ * @param {object} target
  */
-function indexed(Interface, source) {
-  const target = Object.create(Interface.prototype);
+function indexed(Interface, source, target = Object.create(Interface.prototype)) {
   sourceOf.set(target, source);
   return new Proxy(target, HANDLER);
 }
@@ -90,4 +90,4 @@ function iterateLikeArray({ prototype }, { iterable }) {
   if (iterable) Object.assign(prototype, { entries, keys, values, forEach });
 }
 
-module.exports = { indexed, iterateLikeArray, sourceOf };
+module.exports = { indexed, iterateLikeArray, sourceOf, toIndex };

@@ -6,6 +6,8 @@ interface ScriptFlags {
 interface Native {
   createDocument(contentType: string, url: string | null): DomNode;
   createDoctype(document: DomNode, name: string, publicId: string, systemId: string): DomNode;
+  /** Makes an object falsy, as `document.all` is. */
+  makeUndetectable(object: object): void;
   setDocumentUrl(document: DomNode, url: string): void;
 
   /** Scripting is on if the document is active by now. */
