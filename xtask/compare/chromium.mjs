@@ -14,6 +14,8 @@ import { probe } from './probe.mjs';
 /** A journey's timeout is in page time, which a busy machine does not use up. */
 const PATIENCE = 3;
 const QUIET_MS = 300;
+/** No page says when its timers are done, so one that seems to be behind Surefoot's gets more time. */
+const MOST_LOOKS = 4;
 const LONGEST_SETTLING_MS = 8000;
 /** A request that is open for longer is taken for a long poll. */
 const LONGEST_REQUEST_MS = 3000;
@@ -46,7 +48,11 @@ async function settle(page, open) {
     const moving = document.getAnimations().some((each) => each.playState === 'running' && ends(each));
     return moving || document.readyState !== 'complete' ? NaN : document.documentElement.outerHTML.length;
   };
-  for (let before = NaN, end = Date.now() + LONGEST_SETTLING_MS; Date.now() < end && !page.isClosed(); await sleep(QUIET_MS)) {
+  for (
+    let before = NaN, end = Date.now() + LONGEST_SETTLING_MS;
+    Date.now() < end && !page.isClosed();
+    await sleep(QUIET_MS)
+  ) {
     const loading = [...open.values()].some((start) => Date.now() - start < LONGEST_REQUEST_MS);
     const now = loading ? NaN : await page.evaluate(state).catch(() => NaN);
     if (now === before) return;
@@ -67,10 +73,11 @@ function instrument(source, unique) {
 /**
  * A failed expectation is noted and the test goes on; a failed action ends it, as does the last of `steps`.
  * @param {string} source
- * @param {{ baseUrl: string, allowed: string[], unique: string, steps: number[], shot?: (step: number) => string }} options
+ * @param {{ baseUrl: string, allowed: string[], unique: string, steps: number[],
+ *   mayBeBehind: (side: Side, step: number) => boolean, shot?: (step: number) => string }} options
  * @returns {Promise<Side & { titles: Map<number, string> }>}
  */
-export async function inChromium(source, { baseUrl, allowed, unique, steps, shot }) {
+export async function inChromium(source, { baseUrl, allowed, unique, steps, mayBeBehind, shot }) {
   const side = { steps: new Map(), failures: new Map(), titles: new Map(), unique, origin: new URL(baseUrl).origin };
   const settings = { baseURL: baseUrl };
   /** @type {(fixtures: { page: Page, context: BrowserContext }) => Promise<void>} */
@@ -96,14 +103,18 @@ export async function inChromium(source, { baseUrl, allowed, unique, steps, shot
     isInStep = false;
     hasEnded ||= step === steps.at(-1);
     side.titles.set(step, title);
-    await settle(tab(), log.open);
-    // A popup may have closed itself.
-    const page = tab().isClosed() ? tab().context().pages().at(-1) : tab();
-    if (!page) return;
-    const [{ url, elements }, found] = await Promise.all([page.evaluate(probe), meanings(page)]);
-    const [requests, exceptions] = [[...log.requests], [...log.exceptions]];
-    side.steps.set(step, { url, elements: new Map(elements), meanings: found, requests, exceptions });
-    if (shot) await page.screenshot({ path: shot(step) });
+    for (let look = 1; look <= MOST_LOOKS; look++) {
+      await settle(tab(), log.open);
+      // A popup may have closed itself.
+      const page = tab().isClosed() ? tab().context().pages().at(-1) : tab();
+      if (!page) return;
+      const [{ url, elements }, found] = await Promise.all([page.evaluate(probe), meanings(page)]);
+      const [requests, exceptions] = [[...log.requests], [...log.exceptions]];
+      side.steps.set(step, { url, elements: new Map(elements), meanings: found, requests, exceptions });
+      if (shot) await page.screenshot({ path: shot(step) });
+      if (!mayBeBehind(side, step)) return;
+      await sleep(look * QUIET_MS);
+    }
   };
 
   instrument(source, unique)(test, expect, readFile);

@@ -19,8 +19,6 @@ export const masker = (side) => (text) =>
     .replace(/[\s\uE000-\uF8FF\u200B-\u200F\uFEFF]+/g, ' ')
     .trim();
 
-/** @typedef {Observation & { mask: (text: string) => string }} View */
-
 /** @param {string} path */
 const parentOf = (path) => path.slice(0, path.lastIndexOf('/')).replace(/\/#shadow$/, '');
 

@@ -22,6 +22,12 @@ const { values: flags, positionals: paths } = parseArgs({
   },
 });
 
+/** @param {Side} ours @param {Side} theirs @param {number} step @returns {[View, View]} */
+function views(ours, theirs, step) {
+  const view = (/** @type {Side} */ side) => ({ ...side.steps.get(step), mask: masker(side) });
+  return [view(ours), view(theirs)];
+}
+
 /** @param {string} path */
 async function runBoth(path) {
   const journey = path.endsWith('.md') ? path : join(path, 'journey.md');
@@ -35,6 +41,14 @@ async function runBoth(path) {
     // On one server, the second run must not meet the first one's records.
     unique: shared ? [...ours.unique].reverse().join('') : ours.unique,
     steps: [...ours.steps.keys()],
+    mayBeBehind(/** @type {Side} */ theirs, /** @type {number} */ step) {
+      const differing = (/** @type {number} */ at) =>
+        theirs.steps.has(at)
+          ? controls(...views(ours, theirs, at)).filter(({ kind }) => kind === 'presence' || kind === 'visibility')
+          : [];
+      const known = new Set(differing(step - 1).map(({ key }) => key));
+      return differing(step).some(({ key }) => !known.has(key));
+    },
     shot: flags.shots && ((/** @type {number} */ step) => join(flags.shots, `${step}.png`)),
   };
   return { ours, theirs: await served((baseUrl) => inChromium(source, { baseUrl, ...options })) };
@@ -61,7 +75,7 @@ async function compare(path) {
     if (ours.failures.has(step)) console.log(`    FAILED in Surefoot: ${ours.failures.get(step)}`);
     if (theirs.failures.has(step)) console.log(`    FAILED in Chromium: ${theirs.failures.get(step).slice(0, 600)}`);
     if (!theirs.steps.has(step)) continue;
-    const [a, b] = [ours, theirs].map((side) => ({ ...side.steps.get(step), mask: masker(side) }));
+    const [a, b] = views(ours, theirs, step);
     const counted = controls(a, b).filter(({ key }) => isNew(key));
     kinds.push(...counted.map(({ kind }) => kind));
     print([

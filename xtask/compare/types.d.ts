@@ -25,6 +25,9 @@ interface Observation {
   exceptions: string[];
 }
 
+/** An observation, with the means to hide what differs between any two runs. */
+type View = Observation & { mask: (text: string) => string };
+
 /** A journey in one browser. */
 interface Side {
   steps: Map<number, Observation>;
