@@ -49,9 +49,11 @@ function installDateParser() {
   let parseDate;
   /** @param {any} text */
   const parse = (text) => (parseDate ??= require('./date-parser.js').parseDate)(`${text}`, Plain);
+  /** @param {unknown} value */
+  const isText = (value) => typeof value === 'string' || value instanceof String || Array.isArray(value);
   const parsing = new Proxy(Plain, {
     construct: (_, list, Class) =>
-      construct(Plain, list.length === 1 && typeof list[0] === 'string' ? [parse(list[0])] : list, Class),
+      construct(Plain, list.length === 1 && isText(list[0]) ? [parse(list[0])] : list, Class),
   });
   replaceMethods(Plain, { parse });
   replaceMethods(Plain.prototype, { constructor: parsing });
