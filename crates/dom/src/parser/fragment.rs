@@ -21,7 +21,8 @@ impl Dom {
         self.ensure_room()?;
         let document = self.owner_document(self.template_contents(context).unwrap_or(context));
         let fragment = self.create_fragment(document);
-        if markup.is_empty() || !self.is_element(context) {
+        // Inside `<html>`, even no markup implies a head and a body.
+        if !self.is_element(context) || (markup.is_empty() && !self.is_html(context, &local_name!("html"))) {
             return Ok(fragment);
         }
         if self.document(context).is_html() {
