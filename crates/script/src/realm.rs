@@ -258,6 +258,20 @@ impl Realm {
         })
     }
 
+    /// The getter and the setter of an own property, unless it is absent or holds data.
+    pub fn own_accessors(&self, object: &Value, key: &Value) -> Outcome<Option<[Value; 2]>> {
+        if !object.is_object() {
+            return Ok(None);
+        }
+        let none = qjs::JS_UNDEFINED;
+        let mut found = qjs::JSPropertyDescriptor { flags: 0, value: none, getter: none, setter: none };
+        self.with_atom(key, |atom| ffi!(self, JS_GetOwnProperty(&mut found, object.raw(), atom)))?;
+        let [_value, getter, setter] = [found.value, found.getter, found.setter].map(Value::owned);
+        // What a proxy's trap returns is marked by the last two flags only.
+        let accessor = qjs::JS_PROP_GETSET | qjs::JS_PROP_HAS_GET | qjs::JS_PROP_HAS_SET;
+        Ok((found.flags as u32 & accessor != 0).then_some([getter, setter]))
+    }
+
     fn with_atom(&self, key: &Value, operation: impl FnOnce(qjs::JSAtom) -> c_int) -> Outcome<()> {
         let atom = ffi!(self, JS_ValueToAtom(key.raw()));
         if atom == qjs::JS_ATOM_NULL {

@@ -60,6 +60,65 @@ function installDateParser() {
   replaceMethods(realm.global, { Date: parsing });
 }
 
+/** QuickJS reports an accessor that a proxy's trap describes as a read-only `undefined`, so that answer is checked. */
+function installDescriptors() {
+  const { getOwnPropertyDescriptor: describe, getOwnPropertyDescriptors: describeAll } = Object;
+  const { getOwnPropertyDescriptor: reflect, ownKeys } = Reflect;
+  /** @type {(found: PropertyDescriptor, object: any, key: PropertyKey) => PropertyDescriptor} */
+  const mended = (found, object, key) => {
+    const pair = found.value === undefined && native.className(object) === 'Proxy' && native.ownAccessors(object, key);
+    return pair
+      ? { get: pair[0], set: pair[1], enumerable: found.enumerable, configurable: found.configurable }
+      : found;
+  };
+  for (const [holder, plain] of /** @type {const} */ ([
+    [Object, describe],
+    [Reflect, reflect],
+  ])) {
+    replaceMethods(holder, {
+      getOwnPropertyDescriptor(/** @type {any} */ object, /** @type {PropertyKey} */ key) {
+        const found = plain(object, key);
+        return found?.writable === false ? mended(found, object, key) : found;
+      },
+    });
+  }
+  replaceMethods(Object, {
+    getOwnPropertyDescriptors(/** @type {any} */ object) {
+      /** @type {any} */
+      const all = describeAll(object);
+      if (native.className(Object(object)) !== 'Proxy') return all;
+      for (const key of ownKeys(all)) if (all[key].writable === false) all[key] = mended(all[key], object, key);
+      return all;
+    },
+  });
+}
+
+/** @type {Slot<string>} The source of a pattern that has more groups than the interpreter allows. */
+const wholeSource = slot('WholePattern');
+
+function installRegExp() {
+  const Plain = realm.global.RegExp;
+  const { construct } = Reflect;
+  /** @type {(pattern: any, flags: any) => any} */
+  const Roomy = function RegExp(pattern, flags) {
+    if (!new.target && flags === undefined && pattern?.constructor === Roomy) return pattern;
+    const source = wholeSource.peek(pattern);
+    if (source) [pattern, flags] = [source, flags ?? pattern.flags];
+    try {
+      return construct(Plain, [pattern, flags], new.target ?? Plain);
+    } catch (error) {
+      if (/** @type {Error} */ (error)?.message !== 'too many captures') throw error;
+      const shared = require('./many-captures.js').compileInShares(`${pattern}`, `${flags ?? ''}`);
+      if (!shared) throw error;
+      wholeSource.set(shared, `${pattern}`);
+      return shared;
+    }
+  };
+  Object.defineProperties(Roomy, Object.getOwnPropertyDescriptors(Plain));
+  replaceMethods(Plain.prototype, { constructor: Roomy });
+  replaceMethods(realm.global, { RegExp: Roomy });
+}
+
 function installLanguage() {
   const { global } = realm;
   Math.random = native.random;
@@ -91,6 +150,8 @@ function installLanguage() {
     });
   }
   installDateParser();
+  installRegExp();
+  installDescriptors();
   installSort();
   installStack();
   // Chromium has neither: one is the interpreter's own, and the other needs cross-origin isolation.

@@ -63,6 +63,7 @@ interface Native {
   emit(event: object): void;
   emitDownload(name: string, url: string, content: Uint8Array): void;
   dialog(kind: string, message: string, defaultText: string): { accepted: boolean; text: string | null };
+  ownAccessors(object: object, key: PropertyKey): [(() => any) | undefined, ((value: any) => void) | undefined] | null;
   random(): number;
   randomBytes(count: number): Uint8Array;
   decode(bytes: Uint8Array, label?: string): string;

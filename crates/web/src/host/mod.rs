@@ -3,6 +3,7 @@
 mod chance;
 mod documents;
 mod event_loop;
+mod language;
 mod modules;
 mod requests;
 mod runner;
@@ -15,6 +16,7 @@ pub fn register(api: &mut Api) {
     chance::register(api);
     documents::register(api);
     event_loop::register(api);
+    language::register(api);
     modules::register(api);
     requests::register(api);
     runner::register(api);
