@@ -59,7 +59,7 @@ fn set_inner(cx: &Cx, this: NodeId, markup: &str, options: FragmentOptions) -> R
     blur_children(cx, this)?;
     try_mutate(cx, |dom| {
         let context = dom.host(this).unwrap_or(this);
-        let yields_nodes = !markup.is_empty() || dom.html_name(context).is_some_and(|name| &**name == "html");
+        let yields_nodes = !markup.is_empty() || dom.is_html(context, &local_name!("html"));
         let fragment = yields_nodes.then(|| dom.parse_fragment(context, markup, options)).transpose()?;
         dom.replace_all(dom.template_contents(this).unwrap_or(this), fragment);
         Ok(())
