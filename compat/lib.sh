@@ -19,7 +19,7 @@ copy_source() {
 # Bundles an entry point with esbuild into ./dist, beside src/index.html.
 bundle() {
   node_modules/.bin/esbuild "$1" --bundle --minify --format=esm --jsx=automatic --outdir=dist --log-level=error \
-    --loader:.html=text --loader:.woff2=file --loader:.woff=file --loader:.ttf=file --loader:.eot=file --loader:.svg=file
+    --loader:.html=text --loader:.woff2=file --loader:.woff=file --loader:.ttf=file --loader:.eot=file --loader:.svg=file --loader:.png=file
   cp src/index.html dist
 }
 
