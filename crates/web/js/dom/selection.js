@@ -231,15 +231,16 @@ function hold(selection, range, backwards) {
 }
 
 /**
- * As in Chromium, the focus follows a selection into editable content.
+ * As in Chromium, the focus follows a selection into editable content, but never from another frame.
  * @param {DomNode} node
  */
 function focusEditingHost(node) {
   let host = node.nodeType === NODE_TYPES.ELEMENT_NODE ? node : node.parentElement;
   if (!host?.isContentEditable) return;
   while (host.parentElement?.isContentEditable) host = host.parentElement;
-  if (!host.contains(native.focused(host.ownerDocument)))
-    require('../focus/focus.js').focus(host, { preventScroll: true });
+  const focused = native.focused(host.ownerDocument);
+  const frameHasFocus = host.ownerDocument.hasFocus() && !(focused && native.contentDocument(focused));
+  if (frameHasFocus && !host.contains(focused)) require('../focus/focus.js').focus(host, { preventScroll: true });
 }
 
 /**
