@@ -1,0 +1,4 @@
+import $ from 'jquery';
+
+// jQuery UI looks for it there.
+window.jQuery = $;
