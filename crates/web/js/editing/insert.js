@@ -70,7 +70,8 @@ function insertText(host, [node, offset], text) {
  */
 function insertLineBreak(host, caret) {
   const block = blockOf(caret[0], host);
-  const lineBreak = keepsSpaces(block) ? realm.document.createTextNode('\n') : create('br');
+  const asText = keepsSpaces(block) && (block.localName !== 'pre' || host.contentEditable === 'plaintext-only');
+  const lineBreak = asText ? realm.document.createTextNode('\n') : create('br');
   insertNode(caret, lineBreak);
   if (endsBlock(lineBreak, block)) lineBreak.after(lineBreak.cloneNode());
   return [lineBreak.parentNode, indexOf(lineBreak) + 1];
