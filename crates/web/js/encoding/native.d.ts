@@ -2,8 +2,6 @@ interface Native {
   /** The lower-case name of the encoding that a label stands for. */
   encodingName(label: string): string | null;
   /** Keeps a byte order mark. Null when `fatal` and the bytes are malformed. */
-  /** The name of the encoding that a byte order mark gives, or else the label. */
-  sniffEncoding(start: Uint8Array, label: string): string;
   decodeAs(bytes: Uint8Array, encoding: string, fatal: boolean): string | null;
   /** How many bytes at the end begin a character without finishing it. */
   incompleteTail(bytes: Uint8Array, encoding: string): number;

@@ -8,9 +8,6 @@ pub fn register(api: &mut Api) {
     api.function("encodingName", |_: &Cx, label: String| {
         Encoding::for_label_no_replacement(label.as_bytes()).map(|encoding| encoding.name().to_ascii_lowercase())
     });
-    api.function("sniffEncoding", |_: &Cx, start: Bytes, label: String| {
-        Encoding::for_bom(&start.0).map_or(named(&label), |(encoding, _)| encoding).name()
-    });
     api.function("decodeAs", |_: &Cx, bytes: Bytes, name: String, fatal: bool| decode(&bytes.0, named(&name), fatal));
     api.function("incompleteTail", |_: &Cx, bytes: Bytes, name: String| incomplete_tail(&bytes.0, named(&name)));
     api.function("atob", |_: &Cx, text: String| {
