@@ -15,8 +15,8 @@ use style::values::generics::box_::BaselineShiftKeyword;
 use style::values::specified::box_::{Contain, WillChangeBits};
 use stylo_taffy::{Atom, convert};
 use taffy::{
-    AlignContent, CompactLength, ContainingBlockClaims, Display, MaybeResolve, Overflow, Point, Position, Rect,
-    ResolveOrZero, Size,
+    AlignContent, CompactLength, ContainingBlockClaims, Dimension, Display, MaybeResolve, Overflow, Point, Position,
+    Rect, ResolveOrZero, Size,
 };
 
 use super::{Kind, Level, Role};
@@ -123,11 +123,23 @@ thread_local! {
     static PLAIN_BLOCK: Rc<Style> = Rc::new(Style { display: Display::Block, ..Style::default() });
 }
 
+/// Chromium rounds widths down to 1/64 px, so six of 16.66667% fit on a line. Dropping the last digits does the same.
+fn rounded_down(width: Dimension) -> Dimension {
+    const STEPS: f32 = 100_000.0;
+    if width.tag() != CompactLength::PERCENT_TAG {
+        return width;
+    }
+    let steps = width.value() * STEPS;
+    let is_whole = (steps - steps.round()).abs() < 0.02;
+    if is_whole { width } else { Dimension::percent(steps.floor() / STEPS) }
+}
+
 impl BoxStyle {
     pub fn new(computed: &Arc<ComputedValues>, Role { kind, level }: Role, fonts: &mut Fonts) -> Self {
         let text = TextStyle::new(computed, fonts);
         let vertical_align = VerticalAlign::of(computed, text.line_height);
         let mut taffy = convert::to_taffy_style(computed);
+        (taffy.size.width, taffy.flex_basis) = (rounded_down(taffy.size.width), rounded_down(taffy.flex_basis));
         let table = TableStyle::of(computed, taffy.border.resolve_or_zero(None::<f32>, calc));
         adapt_to_kind(&mut taffy, kind, vertical_align, &table);
         let position = computed.get_position();
