@@ -13,6 +13,7 @@ export const masker = (side) => (text) =>
     .replaceAll(side.origin, '')
     .replaceAll(side.unique, '{{unique}}')
     .replace(/\b[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}\b|\b(?=[a-f]*\d)[\da-f]{7,}\b/gi, '{{id}}')
+    .replace(/\b(?=[a-z]*\d)[a-z\d]{20,}\b/gi, '{{id}}')
     .replace(/\b\d+ ?ms\b/g, '{{duration}}')
     .replace(/\b\d\d?:\d\d(:\d\d)?/g, '{{time}}')
     .replace(/\b((\d+|a|a few) (seconds?|minutes?) ago|now)\b/g, '{{lately}}')

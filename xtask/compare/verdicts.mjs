@@ -35,5 +35,8 @@ for (const folder of apps) {
   });
   if (!passed) failed.push(folder);
 }
-console.log(`${apps.length - failed.length} of ${apps.length} apps passed`, ...failed.map((folder) => `\n  failed: ${folder}`));
+console.log(
+  `${apps.length - failed.length} of ${apps.length} apps passed`,
+  ...failed.map((folder) => `\n  failed: ${folder}`),
+);
 process.exitCode = failed.length > 0 || apps.length === 0 ? 1 : 0;

@@ -3,47 +3,47 @@ const whole = (name) => {
   return new RegExp(`^[\\s*\\uE000-\\uF8FF]*${words}[\\s*:\\uE000-\\uF8FF]*$`, 'i');
 };
 
-// Visible locators in order of preference: a whole name beats a part of one.
-const ranked = (name, locators) =>
-  [whole(name), name].flatMap((wording) => locators(wording)).map((locator) => locator.filter({ visible: true }));
+// Visible locators in order of preference: a whole name beats a part of one, and a page its frames.
+const ranked = (scope, words, locators) =>
+  [whole(words), words]
+    .flatMap((name) => (scope.frames?.() ?? [scope]).flatMap((root) => locators(root, name)))
+    .map((locator) => locator.filter({ visible: true }));
 
 const labelled = (root, name) => root.getByLabel(name).or(root.getByPlaceholder(name)).or(root.getByTitle(name));
 
-const css = (root, selector) => [root.locator(selector).filter({ visible: true })];
+const anyRole = (root, kinds, name) => kinds.map((kind) => root.getByRole(kind, { name })).reduce((a, b) => a.or(b));
 
-const text = (root, words) =>
-  ranked(words, (name) => [root.getByText(name), labelled(root, name).or(root.getByAltText(name))]);
+const css = (scope, selector) => [scope.locator(selector).filter({ visible: true })];
 
-const role = (root, kind, words) => {
-  const alike = { cell: ['gridcell', 'columnheader'], menuitem: ['menuitemcheckbox', 'menuitemradio'] }[kind] ?? [];
-  const any = (options) => alike.reduce((all, k) => all.or(root.getByRole(k, options)), root.getByRole(kind, options));
-  const shown = ranked(words, (name) => [any({ name }), any().filter({ hasText: name })]);
-  return [...shown, any({ name: words }).and(root.locator(':visible > input'))];
+const text = (scope, words) =>
+  ranked(scope, words, (root, name) => [root.getByText(name), labelled(root, name).or(root.getByAltText(name))]);
+
+const role = (scope, kind, words) => {
+  const alike = { cell: ['gridcell', 'columnheader'], menuitem: ['menuitemcheckbox', 'menuitemradio'] };
+  const any = (root, name) => anyRole(root, [kind, ...(alike[kind] ?? [])], name);
+  const shown = ranked(scope, words, (root, name) => [any(root, name), any(root).filter({ hasText: name })]);
+  return [...shown, any(scope, words).and(scope.locator(':visible > input'))];
 };
 
-const field = (root, words) => {
-  const roles = ['textbox', 'searchbox', 'combobox', 'spinbutton', 'listbox', 'checkbox', 'radio', 'switch', 'slider'];
-  const native = (name) => labelled(root, name).and(root.locator('input, select, textarea, [contenteditable]'));
-  const any = (name) => roles.reduce((all, kind) => all.or(root.getByRole(kind, { name })), native(name));
-  const drawnByWrapper = any(words).and(root.locator(':visible > input, label:visible input'));
-  return [...ranked(words, (name) => [any(name)]), drawnByWrapper, ...text(root, words)];
+const field = (scope, words) => {
+  const kinds = ['textbox', 'searchbox', 'combobox', 'spinbutton', 'listbox', 'checkbox', 'radio', 'switch', 'slider'];
+  const native = (root, name) => labelled(root, name).and(root.locator('input, select, textarea, [contenteditable]'));
+  const any = (root, name) => anyRole(root, kinds, name).or(native(root, name));
+  const drawnByWrapper = any(scope, words).and(scope.locator(':visible > input, label:visible input'));
+  return [...ranked(scope, words, any), drawnByWrapper, ...text(scope, words)];
 };
 
-const control = (root, words) =>
-  ranked(words, (name) => [
-    ['link', 'menuitem', 'tab', 'option'].reduce(
-      (all, kind) => all.or(root.getByRole(kind, { name })),
-      root.getByRole('button', { name }),
-    ),
+const control = (scope, words) =>
+  ranked(scope, words, (root, name) => [
+    anyRole(root, ['button', 'link', 'menuitem', 'tab', 'option'], name),
     root.getByText(name),
     labelled(root, name).or(root.getByAltText(name)),
   ]);
 
-const nextTo = (root, words) => {
+const nextTo = (scope, words) => {
   const fields = 'self::input[not(@type="hidden")] or self::select or self::textarea or @contenteditable="true"';
-  return ranked(words, (name) => [
-    root.getByText(name).filter({ visible: true }).locator(`xpath=following::*[${fields}][1]`),
-  ]);
+  const following = `xpath=following::*[${fields}][1]`;
+  return ranked(scope, words, (root, name) => root.getByText(name).filter({ visible: true }).locator(following));
 };
 
 // The position of the first match that nothing covers, or else 0.

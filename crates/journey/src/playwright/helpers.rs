@@ -38,5 +38,6 @@ pub(super) fn functions(code: &str) -> String {
 
 fn calls(code: &str, name: &str) -> bool {
     let continues_a_name = |before: char| before.is_alphanumeric() || before == '.';
-    code.match_indices(&format!("{name}(")).any(|(start, _)| !code[..start].ends_with(continues_a_name))
+    code.match_indices(&format!("{name}("))
+        .any(|(start, _)| !code[..start].ends_with(continues_a_name) || code[..start].ends_with("..."))
 }

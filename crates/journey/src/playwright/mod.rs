@@ -103,6 +103,7 @@ mod tests {
             "field(dialog(page), 'Name')",
             ".fill(process.env.SUREFOOT_SECRET_PIN);",
             "const whole = ",
+            "const text = ",
             "await click(role(row(page, values.a), 'button', 'Edit'), -1);",
             ".toHaveCount(2);",
             "} finally {\n    await test.step('4. Reload', async () => {\n      await page.reload();",
