@@ -3,7 +3,7 @@ const { openTab, tabs } = require('./navigable.js');
 const { mayLeave, navigate, reload } = require('./navigation.js');
 const { traverse } = require('./session-history.js');
 
-/** @type {import('./navigable.js').Tab | undefined} */
+/** @type {InstanceType<typeof import('./navigable.js').Tab> | undefined} */
 let chosen;
 
 /** When the chosen tab has closed, the newest one takes its place. */
@@ -26,7 +26,9 @@ module.exports = {
 
   /** @param {number} delta */
   traverse(delta) {
-    return current() && traverse(current(), delta) ? undefined : `there is no page to go ${delta < 0 ? 'back' : 'forward'} to`;
+    return current() && traverse(current(), delta)
+      ? undefined
+      : `there is no page to go ${delta < 0 ? 'back' : 'forward'} to`;
   },
 
   reload: () => (current() ? void reload(current().top) : 'no tab is open'),
@@ -43,12 +45,15 @@ module.exports = {
     return mayLeave(current().top) ? current().close() : 'the page asked to stay open';
   },
 
-  listTabs: () => [tabs.map(({ id, top }) => ({ id, url: top.url, title: top.realm.document.title })), current()?.id ?? null],
+  listTabs: () => [
+    tabs.map(({ id, top }) => ({ id, url: top.url, title: top.realm.document.title })),
+    current()?.id ?? null,
+  ],
 
   currentDocument: () => current()?.top.realm.document ?? null,
 
   isLoading() {
-    const busy = (/** @type {import('./navigable.js').Navigable} */ frame) =>
+    const busy = (/** @type {InstanceType<typeof import('./navigable.js').Navigable>} */ frame) =>
       frame.pending !== null || !frame.realm.require('browsing/lifecycle.js').lifecycle.loaded;
     return current()?.top.family().some(busy) ?? false;
   },

@@ -3,7 +3,7 @@ const { slot } = require('../core/idl.js');
 const { withoutFragment } = require('../core/loader.js');
 const { navigation } = require('./navigate.js');
 
-/** @type {Slot<import('./navigable.js').Navigable | null>} */
+/** @type {Slot<InstanceType<typeof import('./navigable.js').Navigable> | null>} */
 const frameOf = slot('ContentNavigable');
 
 /** @param {DomNode} element */

@@ -3,7 +3,7 @@
 const { checkpoint, queueTask } = require('../core/loop.js');
 const { finishLoading, lifecycle, setReadyState } = require('./lifecycle.js');
 
-/** @typedef {import('../scripting/script-element.js').PendingScript} PendingScript */
+/** @typedef {InstanceType<typeof import('../scripting/script-element.js').PendingScript>} PendingScript */
 
 /**
  * What builds the tree. Only HTML can be written to.

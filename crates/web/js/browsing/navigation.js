@@ -5,7 +5,7 @@ const { isDownload, saveDownload } = require('./download.js');
 const history = require('./session-history.js');
 
 /**
- * @typedef {import('./navigable.js').Navigable} Navigable
+ * @typedef {InstanceType<typeof import('./navigable.js').Navigable>} Navigable
  * @typedef {object} Navigation
  * @property {string} url
  * @property {Realm} [source] Who asked; nobody when a step did.
@@ -180,7 +180,7 @@ function commit(navigable, { entry, replace, how = 'navigate' }, content) {
   }
   navigable.unload();
   if (navigable.destroyed) return;
-  if (entry) history.enter(navigable, Object.assign(entry, { url: content.url }));
+  if (entry) navigable.entry = Object.assign(entry, { url: content.url });
   else history.add(navigable, { url: content.url, page: { form: content.form }, state: undefined }, replace);
   navigable.initial = false;
   const origin = navigable.sandboxes('allow-same-origin') ? 'null' : content.origin;

@@ -2,24 +2,16 @@
 // https://html.spec.whatwg.org/multipage/browsing-the-web.html#session-history
 
 /**
- * @typedef {import('./navigable.js').Navigable} Navigable
+ * @typedef {InstanceType<typeof import('./navigable.js').Navigable>} Navigable
  * @typedef {import('./navigable.js').Entry} Entry
  */
 
 /** Chromium's limit. */
 const MAX_ENTRIES = 50;
 
-/** @param {import('./navigable.js').Tab} tab */
+/** @param {InstanceType<typeof import('./navigable.js').Tab>} tab */
 const stepsOf = (tab) =>
   [...new Set(tab.top.family().flatMap(({ entries }) => entries.map(({ step }) => step)))].sort((a, b) => a - b);
-
-/**
- * @param {Navigable} navigable
- * @param {Entry} entry
- */
-function enter(navigable, entry) {
-  navigable.entry = entry;
-}
 
 /**
  * @param {Navigable} navigable
@@ -37,7 +29,7 @@ function add(navigable, fields, replace) {
     entry.step = ++tab.step;
     navigable.entries = [...navigable.entries, entry].slice(-MAX_ENTRIES);
   }
-  enter(navigable, entry);
+  navigable.entry = entry;
 }
 
 /**
@@ -75,7 +67,7 @@ function goToFragment(navigable, url, replace) {
 
 /**
  * Returns whether there is an entry that far away.
- * @param {import('./navigable.js').Tab} tab
+ * @param {InstanceType<typeof import('./navigable.js').Tab>} tab
  * @param {number} delta
  */
 function traverse(tab, delta) {
@@ -100,7 +92,7 @@ function moveTo(navigable, step) {
     const from = navigable.url;
     const persisted = navigable.realm.require('browsing/persisted-state.js');
     persisted.saveScroll();
-    enter(navigable, entry);
+    navigable.entry = entry;
     native.setDocumentUrl(navigable.realm.document, entry.url);
     announce(navigable, true);
     navigable.realm.require('browsing/fragment.js').arrive(from, false);
@@ -109,4 +101,4 @@ function moveTo(navigable, step) {
   for (const child of navigable.children) moveTo(child, step);
 }
 
-module.exports = { add, announce, enter, goToFragment, stepsOf, traverse, update };
+module.exports = { add, announce, goToFragment, stepsOf, traverse, update };

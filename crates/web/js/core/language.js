@@ -136,7 +136,7 @@ function installLanguage() {
     replaceMethods(Date.prototype, {
       [name]() {
         const text = plain.call(this);
-        return text.includes('GMT') ? `${text} (${toLocale().zoneName(this)})` : text;
+        return text.includes('GMT') ? `${text} (${toLocale().zoneName(/** @type {any} */ (this))})` : text;
       },
     });
   }

@@ -42,7 +42,10 @@ function localEvents({ url, destination = 'fetch' }) {
   ];
 }
 
-/** @param {LoadRequest} request */
+/**
+ * @param {LoadRequest} request
+ * @returns {object}
+ */
 function forBroker(request) {
   const referrer = realm.document?.URL ?? realm.url;
   const topUrl = realm.navigable?.tab.top.url ?? realm.topUrl;
@@ -70,7 +73,12 @@ function load(request, on) {
   if (local) for (const [kind, detail] of local) queueTask(() => deliver(kind, detail));
   else if (!realm.discarded) inFlight.add((id = native.startRequest(forBroker(request), request.body, deliver)));
   if (request.destination === 'beacon' || request.keepalive) inFlight.delete(id);
-  return { id, abort: () => void (end() && native.abortRequest(id)) };
+  return {
+    id,
+    abort() {
+      if (end()) native.abortRequest(id);
+    },
+  };
 }
 
 /**
@@ -83,8 +91,10 @@ function gathering(done) {
   /** @type {Uint8Array[]} */
   const chunks = [];
   return {
-    head: (/** @type {Head} */ received) => void (head = received),
-    data: (/** @type {Uint8Array} */ bytes) => void chunks.push(bytes),
+    head(/** @type {Head} */ received) {
+      head = received;
+    },
+    data: (/** @type {Uint8Array} */ bytes) => chunks.push(bytes),
     end: () =>
       done({ ...head, body: chunks.length === 1 ? chunks[0] : require('../encoding/bytes.js').concatenate(chunks) }),
     fail: (/** @type {string} */ failure) => done(null, failure),

@@ -4,13 +4,13 @@
 const PHASES = ['scroll', 'media', 'animations', 'callbacks', 'resize', 'intersection', 'focus'];
 
 /** @type {((time: number) => void)[][]} */
-const frameSteps = PHASES.map(() => []);
+const frameSteps = PHASES.map(() => /** @type {any[]} */ ([]));
 const then = Function.prototype.call.bind(Promise.prototype.then);
 const resolved = Promise.resolve();
 // `then` looks here for the class of its result, which pages may have changed on the prototype.
 Object.defineProperty(resolved, 'constructor', { value: undefined });
 
-/** @param {() => void} task */
+/** @type {(task: () => void) => void} */
 const queueTask = (task) => void native.schedule(task);
 
 /** @param {() => void} job */

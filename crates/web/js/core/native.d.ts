@@ -1,6 +1,8 @@
 /** A node's wrapper. Its members come from many files and from Rust. */
 type DomNode = { [member: string]: any };
 
+type BufferSource = ArrayBuffer | ArrayBufferView;
+
 /** A hidden field that every realm can read. Calling it throws for an object that lacks the field. */
 interface Slot<T> {
   (object: any): T;

@@ -19,7 +19,8 @@ class Event {
    * @param {any} [init]
    */
   constructor(type, init = undefined) {
-    if (arguments.length === 0) throw new TypeError("Failed to construct 'Event': 1 argument required, but only 0 present.");
+    if (arguments.length === 0)
+      throw new TypeError("Failed to construct 'Event': 1 argument required, but only 0 present.");
     state.set(this, {
       type: `${type}`,
       bubbles: !!init?.bubbles,
@@ -136,6 +137,7 @@ function cancel(event) {
 function initialize(event, type, bubbles, cancelable, fields) {
   const current = state(event);
   if (current.path) return;
+  /** @type {object} */
   const fresh = { trusted: false, canceled: false, stopped: false, stoppedImmediately: false, target: null };
   Object.assign(current, fresh, { type: `${type}`, bubbles: !!bubbles, cancelable: !!cancelable }, fields);
 }
@@ -185,12 +187,17 @@ function converted(value, fallback) {
   return typeof fallback === 'boolean' ? !!value : value;
 }
 
-const CustomEvent = defineEvent('CustomEvent', Event, { detail: null }, {
-  /** @type {(type: string, bubbles?: boolean, cancelable?: boolean, detail?: any) => void} */
-  initCustomEvent(type, bubbles, cancelable, detail = null) {
-    initialize(this, type, bubbles, cancelable, { detail });
+const CustomEvent = defineEvent(
+  'CustomEvent',
+  Event,
+  { detail: null },
+  {
+    /** @type {(type: string, bubbles?: boolean, cancelable?: boolean, detail?: any) => void} */
+    initCustomEvent(type, bubbles, cancelable, detail = null) {
+      initialize(this, type, bubbles, cancelable, { detail });
+    },
   },
-});
+);
 
 constants(Event, { NONE: 0, CAPTURING_PHASE: 1, AT_TARGET: 2, BUBBLING_PHASE: 3 });
 expose({ Event, CustomEvent });

@@ -117,10 +117,7 @@ function handlerMembers(types, holder = {}) {
   return holder;
 }
 
-/**
- * @param {{ prototype: any }} Interface
- * @param {string[]} types
- */
+/** @type {(Interface: { prototype: any }, types: string[]) => void} */
 const eventHandlers = (Interface, types) => void handlerMembers(types, Interface.prototype);
 
 /**

@@ -108,7 +108,7 @@ function fetchClassic(script, url) {
 /**
  * https://html.spec.whatwg.org/multipage/scripting.html#prepare-the-script-element
  * @param {DomNode} element
- * @param {import('../browsing/document-loader.js').Parser} [parser] Given when the parser has just finished the element.
+ * @param {InstanceType<typeof import('../browsing/document-loader.js').Parser>} [parser] Given when the parser has just finished the element.
  */
 function prepare(element, parser) {
   if (native.scriptFlags(element).alreadyStarted) return;
@@ -192,12 +192,13 @@ class HTMLScriptElement extends builtin('HTMLElement') {
     this.toggleAttribute('async', !!value);
   }
 
+  /** @returns {string} */
   get text() {
     return this.textContent;
   }
 
   set text(value) {
-    this.textContent = `${value}`;
+    /** @type {DomNode} */ (this).textContent = `${value}`;
   }
 }
 

@@ -34,12 +34,17 @@ const starts = new Map();
 
 /** @type {Record<string | symbol, any>} */
 const console = {
-  assert: (/** @type {any} */ holds, /** @type {any[]} */ ...values) =>
-    void (holds || print('error', ['Assertion failed:', ...values])),
+  assert(/** @type {any} */ holds, /** @type {any[]} */ ...values) {
+    if (!holds) print('error', ['Assertion failed:', ...values]);
+  },
   count: (label = 'default') =>
     print('count', [`${label}: ${counts.set(label, (counts.get(label) ?? 0) + 1).get(label)}`]),
-  countReset: (label = 'default') => void counts.delete(label),
-  time: (label = 'default') => void starts.set(label, now()),
+  countReset(label = 'default') {
+    counts.delete(label);
+  },
+  time(label = 'default') {
+    starts.set(label, now());
+  },
   timeLog: (label = 'default') => print('time', [`${label}: ${now() - starts.get(label)} ms`]),
   timeEnd(label = 'default') {
     console.timeLog(label);

@@ -17,7 +17,8 @@ function go(address, replace = false) {
   const caller = native.entryObject()?.[agent.realmKey];
   const source = caller?.document ? caller : realm;
   const url = native.urlResolve(`${address}`, source.document.baseURI);
-  if (url === null) throw domError('SyntaxError', `Failed to set the 'href' property on 'Location': '${address}' is not a valid URL.`);
+  if (url === null)
+    throw domError('SyntaxError', `Failed to set the 'href' property on 'Location': '${address}' is not a valid URL.`);
   if (realm.discarded) return;
   // A page that leaves before it has loaded is a redirect, and gets no entry of its own.
   replace ||= !require('../browsing/lifecycle.js').lifecycle.loaded;
@@ -43,11 +44,16 @@ const location = {
     if (native.urlParts(url).hash !== parts().hash) go(url);
   },
   get ancestorOrigins() {
-    return realm.navigable.lineage().slice(1).map((/** @type {any} */ ancestor) => ancestor.realm.origin);
+    return realm.navigable
+      .lineage()
+      .slice(1)
+      .map((/** @type {any} */ ancestor) => ancestor.realm.origin);
   },
   assign: (/** @type {string} */ address) => go(address),
   replace: (/** @type {string} */ address) => go(address, true),
-  reload: () => void (realm.discarded || require('../browsing/navigate.js').navigation.reload(realm.navigable)),
+  reload() {
+    if (!realm.discarded) require('../browsing/navigate.js').navigation.reload(realm.navigable);
+  },
   toString: () => realm.document.URL,
 };
 

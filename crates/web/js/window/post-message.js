@@ -5,7 +5,7 @@ const { fire } = require('../events/event-target.js');
 
 /**
  * @param {Realm} source
- * @param {import('../browsing/navigable.js').Navigable} target
+ * @param {InstanceType<typeof import('../browsing/navigable.js').Navigable>} target
  * @param {any} message
  * @param {any} options
  * @param {any[] | undefined} transfer
@@ -14,7 +14,11 @@ function post(source, target, message, options, transfer) {
   const given = typeof options === 'object' || options === undefined ? options : { targetOrigin: options, transfer };
   const wanted = `${given?.targetOrigin ?? '/'}`;
   const origin = wanted === '*' ? wanted : wanted === '/' ? source.origin : native.urlParts(wanted)?.origin;
-  if (!origin) throw domError('SyntaxError', `Failed to execute 'postMessage' on 'Window': Invalid target origin '${wanted}' in a call to 'postMessage'.`);
+  if (!origin)
+    throw domError(
+      'SyntaxError',
+      `Failed to execute 'postMessage' on 'Window': Invalid target origin '${wanted}' in a call to 'postMessage'.`,
+    );
   const record = require('../messaging/clone.js').serialize(message, given?.transfer ?? []);
   if (!target.destroyed) target.realm.require('window/post-message.js').receive(source, origin, record);
 }

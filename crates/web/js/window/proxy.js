@@ -1,7 +1,7 @@
 // How this realm sees other windows: https://html.spec.whatwg.org/multipage/nav-history-apis.html#the-windowproxy-exotic-object
 const { domError } = require('../core/idl.js');
 
-/** @typedef {import('../browsing/navigable.js').Navigable} Navigable */
+/** @typedef {InstanceType<typeof import('../browsing/navigable.js').Navigable>} Navigable */
 
 /** @type {WeakMap<Navigable, any>} */
 const proxies = new WeakMap();
@@ -9,7 +9,8 @@ const proxies = new WeakMap();
 const HARMLESS = ['then', Symbol.toStringTag, Symbol.hasInstance, Symbol.isConcatSpreadable];
 
 /** @param {Navigable} navigable */
-const isSameOrigin = ({ realm: other }) => other === realm || (other.origin === realm.origin && realm.origin !== 'null');
+const isSameOrigin = ({ realm: other }) =>
+  other === realm || (other.origin === realm.origin && realm.origin !== 'null');
 
 /**
  * An ancestor cannot navigate without ending this realm, so its global can stand for itself. Any other window is
@@ -50,11 +51,17 @@ function openMembers(navigable) {
     if (url) require('../browsing/navigate.js').navigation.navigate(navigable, { url, source: realm, replace });
   };
   const foreignLocation = new Proxy(Object.create(null), {
-    get: (_, key) => (key === 'replace' ? (/** @type {string} */ url) => go(url, true) : typeof key === 'symbol' || key === 'then' ? undefined : deny(key)),
+    get: (_, key) =>
+      key === 'replace'
+        ? (/** @type {string} */ url) => go(url, true)
+        : typeof key === 'symbol' || key === 'then'
+          ? undefined
+          : deny(key),
     set: (_, key, value) => (key === 'href' ? (go(value), true) : deny(key)),
   });
   /** @type {(message: any, options?: any, transfer?: any[]) => void} */
-  const postMessage = (message, options, transfer) => require('./post-message.js').post(realm, navigable, message, options, transfer);
+  const postMessage = (message, options, transfer) =>
+    require('./post-message.js').post(realm, navigable, message, options, transfer);
   return Object.assign(Object.create(null), {
     window: self,
     self,
@@ -76,7 +83,8 @@ function openMembers(navigable) {
 function createProxy(navigable) {
   const open = openMembers(navigable);
   const global = (/** @type {string | symbol} */ key) => (isSameOrigin(navigable) ? navigable.realm.global : deny(key));
-  const frame = (/** @type {string | symbol} */ key) => navigable.children.find((child, index) => `${index}` === key || (key && child.name === key));
+  const frame = (/** @type {string | symbol} */ key) =>
+    navigable.children.find((child, index) => `${index}` === key || (key && child.name === key));
   const proxy = new Proxy(Object.create(null), {
     get(_, key) {
       if (key in open) return open[key]();
@@ -94,7 +102,8 @@ function createProxy(navigable) {
     defineProperty: (_, key, descriptor) => Reflect.defineProperty(global(key), key, descriptor),
     ownKeys: () => (isSameOrigin(navigable) ? Reflect.ownKeys(navigable.realm.global) : Object.keys(open)),
     getOwnPropertyDescriptor(_, key) {
-      const descriptor = key in open ? { value: open[key](), enumerable: true } : Reflect.getOwnPropertyDescriptor(global(key), key);
+      const descriptor =
+        key in open ? { value: open[key](), enumerable: true } : Reflect.getOwnPropertyDescriptor(global(key), key);
       return descriptor && { ...descriptor, configurable: true };
     },
     getPrototypeOf: () => (isSameOrigin(navigable) ? Object.getPrototypeOf(navigable.realm.global) : null),

@@ -1,6 +1,15 @@
 // https://html.spec.whatwg.org/multipage/timers-and-user-prompts.html#timers
 const { globals } = require('../core/idl.js');
-const { clearTimer, invoke, microtask, now, onFrame, reportException, requestFrame, setTimer } = require('../core/loop.js');
+const {
+  clearTimer,
+  invoke,
+  microtask,
+  now,
+  onFrame,
+  reportException,
+  requestFrame,
+  setTimer,
+} = require('../core/loop.js');
 
 /** Timers nested deeper than this wait at least 4 ms. */
 const FREE_NESTING = 5;
@@ -48,7 +57,10 @@ function stop(handle = 0) {
  * @param {string} caller
  */
 function required(callback, caller) {
-  if (typeof callback !== 'function') throw new TypeError(`Failed to execute '${caller}' on 'Window': The callback provided as parameter 1 is not a function.`);
+  if (typeof callback !== 'function')
+    throw new TypeError(
+      `Failed to execute '${caller}' on 'Window': The callback provided as parameter 1 is not a function.`,
+    );
   return callback;
 }
 
@@ -76,12 +88,15 @@ const setInterval = (handler, timeout = 0, ...args) => start(handler, timeout, a
 
 /** @param {Function} callback */
 function requestAnimationFrame(callback) {
-  frameCallbacks.set(++lastFrameHandle, { callback: required(callback, 'requestAnimationFrame'), cause: native.cause() });
+  frameCallbacks.set(++lastFrameHandle, {
+    callback: required(callback, 'requestAnimationFrame'),
+    cause: native.cause(),
+  });
   requestFrame();
   return lastFrameHandle;
 }
 
-/** @param {number} handle */
+/** @type {(handle: number) => void} */
 const cancelAnimationFrame = (handle) => void frameCallbacks.delete(handle | 0);
 
 /** @param {Function} callback */

@@ -3,7 +3,7 @@ const { domError, partial, replaceable } = require('../core/idl.js');
 
 const { global, navigable } = realm;
 
-/** @param {import('../browsing/navigable.js').Navigable | null} other */
+/** @param {InstanceType<typeof import('../browsing/navigable.js').Navigable> | null} other */
 const windowOf = (other) => (other === navigable ? global : other && require('./proxy.js').windowOf(other));
 
 /**
