@@ -4,12 +4,14 @@
 //! questions about them. Scroll offsets, sticky offsets and transforms are applied when a question is asked, so
 //! scrolling never causes layout. Rectangles and points are in the viewport of the node's own document.
 
+mod anchors;
 mod boxes;
 mod flow;
 mod geometry;
 mod inline;
 mod inner_text;
 mod properties;
+mod scroll_anchoring;
 mod scrolling;
 mod svg;
 mod table;
@@ -35,6 +37,7 @@ pub struct Layouts {
     fonts: std::cell::RefCell<text::Fonts>,
     documents: FxHashMap<NodeId, update::DocumentLayout>,
     scrolling: scrolling::Scrolling,
+    implicit_anchors: FxHashMap<NodeId, NodeId>,
     generation: u64,
     boxes_laid_out: usize,
 }

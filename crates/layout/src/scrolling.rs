@@ -50,6 +50,15 @@ impl Scrolling {
         self.offsets.get(&node).copied().unwrap_or_default()
     }
 
+    /// Those of a document that have an offset, in tree order.
+    pub fn scrollers(&self, dom: &Dom, document: NodeId) -> Vec<NodeId> {
+        let is_in_document =
+            |&node: &NodeId| dom.is_alive(node) && dom.is_connected(node) && dom.owner_document(node) == document;
+        let mut scrollers: Vec<NodeId> = self.offsets.keys().copied().filter(is_in_document).collect();
+        scrollers.sort_by(|&a, &b| dom.tree_order(a, b));
+        scrollers
+    }
+
     pub fn forget_within(&mut self, dom: &Dom, root: NodeId) {
         self.offsets.retain(|&node, _| {
             dom.is_alive(node) && !dom.shadow_including_ancestors(node).any(|ancestor| ancestor == root)
@@ -147,10 +156,7 @@ impl Layouts {
         self.scrolling
             .offsets
             .retain(|&node, offset| *offset != Vec2::ZERO && dom.is_alive(node) && dom.is_in_active_document(node));
-        let mut scrollers: Vec<NodeId> =
-            self.scrolling.offsets.keys().copied().filter(|&node| dom.owner_document(node) == document).collect();
-        scrollers.sort_by(|&a, &b| dom.tree_order(a, b));
-        for node in scrollers {
+        for node in self.scrolling.scrollers(dom, document) {
             self.scroll_to(dom, styles, node, self.scrolling.offset(node));
         }
     }

@@ -18,6 +18,8 @@ pub(crate) struct DocumentLayout {
     pub viewport: Size,
     /// Nodes whose boxes may be out of date.
     changed: Vec<NodeId>,
+    /// The generation at which anchored boxes were last placed.
+    anchored_in: u64,
 }
 
 impl Layouts {
@@ -33,6 +35,11 @@ impl Layouts {
             if !self.lay_out(dom, styles, document, viewport) || !self.report_containers(dom, styles, document) {
                 break;
             }
+        }
+        // Scrolling moves anchors too.
+        if self.documents.get(&document).is_some_and(|layout| layout.anchored_in != self.generation) {
+            self.place_anchored(dom, styles, document);
+            self.documents.entry(document).and_modify(|layout| layout.anchored_in = self.generation);
         }
     }
 
@@ -50,20 +57,39 @@ impl Layouts {
     fn lay_out(&mut self, dom: &mut Dom, styles: &mut Styles, document: NodeId, viewport: Size) -> bool {
         self.read_journals(dom, styles, document);
 
-        let layout =
-            self.documents.entry(document).or_insert_with(|| DocumentLayout { viewport, changed: vec![document] });
-        let changed = std::mem::take(&mut layout.changed);
-        if std::mem::replace(&mut layout.viewport, viewport) == viewport && changed.is_empty() {
+        let layout = self.documents.entry(document).or_insert_with(|| DocumentLayout {
+            viewport,
+            changed: vec![document],
+            anchored_in: 0,
+        });
+        let mut changed = std::mem::take(&mut layout.changed);
+        if std::mem::replace(&mut layout.viewport, viewport) != viewport {
+            // In quirks mode its style depends on the viewport.
+            changed.push(dom.body(document).unwrap_or(document));
+        } else if changed.is_empty() {
             return false;
         }
         self.generation += 1;
-        Builder::run(&mut self.tree, self.fonts.get_mut(), dom, styles, document, &changed);
-        if let Some(id) = self.tree.box_of(document) {
-            let size = taffy::Size { width: viewport.width as f32, height: viewport.height as f32 };
-            self.boxes_laid_out += Flow::run(&mut self.tree, self.fonts.get_mut(), id, size);
-        }
+        let geometry = self.geometry(dom, styles);
+        let scroll_anchors: Vec<_> = self
+            .scrolling
+            .scrollers(dom, document)
+            .into_iter()
+            .filter_map(|node| geometry.scroll_anchor(node))
+            .collect();
+        Builder::run(&mut self.tree, self.fonts.get_mut(), dom, styles, document, viewport, &changed);
+        self.flow(document);
+        scroll_anchors.iter().for_each(|anchor| self.follow_scroll_anchor(dom, styles, anchor));
         self.clamp_scroll_offsets(dom, styles, document);
         true
+    }
+
+    /// Lays out the boxes of a document that are invalid.
+    pub(crate) fn flow(&mut self, document: NodeId) {
+        if let (Some(id), Some(layout)) = (self.tree.box_of(document), self.documents.get(&document)) {
+            let size = taffy::Size { width: layout.viewport.width as f32, height: layout.viewport.height as f32 };
+            self.boxes_laid_out += Flow::run(&mut self.tree, self.fonts.get_mut(), id, size);
+        }
     }
 
     /// Finds the size of a document's viewport, which for a frame takes the layout around it, and tells `styles`.

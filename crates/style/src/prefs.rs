@@ -39,6 +39,7 @@ fn enable_features() {
         set_pref!("layout.grid.enabled", true);
         set_pref!("layout.variable_fonts.enabled", true);
         set_pref!("layout.writing-mode.enabled", true);
+        set_pref!("layout.css.anchor-positioning.enabled", true);
         set_pref!("layout.css.at-scope.enabled", true);
         set_pref!("layout.css.basic-shape-shape.enabled", true);
         set_pref!("layout.css.content.alt-text.enabled", true);

@@ -3,12 +3,13 @@
 use rustc_hash::FxHashSet;
 use style::properties::ComputedValues;
 use style::servo_arc::Arc;
-use surefoot_dom::{Dom, NodeId, local_name};
+use surefoot_dom::{Dom, NodeId, QuirksMode, local_name};
 use surefoot_style::Styles;
 use taffy::{AlignContent, AlignContentKeyword, ContainingBlockClaims, Display, Overflow, Point, ResolveOrZero};
 
+use super::subgrid::has_subgrid_columns;
 use super::{BoxId, BoxStyle, BoxTree, Content, Kind, Level, Role, Source};
-use crate::flow::calc;
+use crate::flow::{Edges, calc};
 use crate::svg::svg_name;
 use crate::text::Fonts;
 
@@ -20,6 +21,7 @@ pub(crate) struct Builder<'a> {
     pub(super) dom: &'a Dom,
     pub(super) styles: &'a Styles,
     pub(super) document: NodeId,
+    pub(super) viewport: kurbo::Size,
     /// Elements whose boxes are known to be current.
     updated: FxHashSet<NodeId>,
 }
@@ -32,16 +34,20 @@ impl<'a> Builder<'a> {
         dom: &'a Dom,
         styles: &'a Styles,
         document: NodeId,
+        viewport: kurbo::Size,
         changed: &[NodeId],
     ) {
         tree.begin_invalidation();
         fonts.document = Some(document);
-        let mut builder = Self { tree, fonts, dom, styles, document, updated: FxHashSet::default() };
+        let mut builder = Self { tree, fonts, dom, styles, document, viewport, updated: FxHashSet::default() };
         builder.update_viewport();
         for &node in changed {
             if dom.is_alive(node) && dom.is_connected(node) && dom.owner_document(node) == document {
                 builder.refresh(node);
             }
+        }
+        if let Some(root) = builder.tree.box_of(document).filter(|_| !builder.tree.counting.is_empty()) {
+            builder.count_within(root, &mut Vec::new());
         }
     }
 
@@ -122,8 +128,11 @@ impl<'a> Builder<'a> {
     }
 
     fn is_stale(&self, id: BoxId, element: NodeId, computed: &Arc<ComputedValues>) -> bool {
-        // These two also depend on the style of their parent.
-        matches!(self.dom.html_name(element), Some(&(local_name!("body") | local_name!("legend"))))
+        // These also depend on the viewport, or on the style of their parent.
+        matches!(
+            self.dom.html_name(element),
+            Some(&(local_name!("html") | local_name!("body") | local_name!("legend")))
+        ) || has_subgrid_columns(computed)
             || !Arc::ptr_eq(&self.tree[id].style.computed, computed)
     }
 
@@ -179,6 +188,12 @@ impl<'a> Builder<'a> {
         if matches!(name, "input" | "select" | "textarea") && self.dom.input_type(element) != Some("image") {
             style.taffy_mut().item_is_replaced = false;
         }
+        if self.dom.document(self.document).quirks_mode == QuirksMode::Quirks && (is_root || name == "body") {
+            self.fill_viewport(element, &mut style);
+        }
+        if role.kind == Kind::Grid && has_subgrid_columns(computed) {
+            self.borrow_columns(element, &mut style);
+        }
         let is_native_toggle = matches!(self.dom.input_type(element), Some("checkbox" | "radio"))
             && crate::properties::has_native_appearance(computed);
         match name {
@@ -202,11 +217,29 @@ impl<'a> Builder<'a> {
         style
     }
 
+    /// <https://quirks.spec.whatwg.org/#the-body-element-fills-the-html-element-quirk>
+    fn fill_viewport(&self, element: NodeId, style: &mut BoxStyle) {
+        if style.level != Level::Block || !style.taffy.size.height.is_auto() || !style.taffy.min_size.height.is_auto() {
+            return;
+        }
+        let own = Edges::of(&style.taffy, None);
+        let root =
+            self.dom.parent(element).filter(|&parent| parent != self.document).and_then(|root| self.tree.box_of(root));
+        let around = root.map(|root| Edges::of(&self.tree[root].style.taffy, None));
+        let mut taken = around.map_or(0.0, |root| (root.margin + root.inset()).vertical_axis_sum())
+            + own.margin.vertical_axis_sum();
+        if style.taffy.box_sizing == taffy::BoxSizing::ContentBox {
+            taken += own.inset_size().height;
+        }
+        style.taffy_mut().min_size.height =
+            taffy::LengthPercentageAuto::length((self.viewport.height as f32 - taken).max(0.0));
+    }
+
     /// Moves a legend up over its fieldset's border. <https://html.spec.whatwg.org/multipage/rendering.html#the-fieldset-and-legend-elements>
     fn lift_legend(&self, legend: NodeId, style: &mut BoxStyle) {
         let fieldset = self.dom.parent(legend).filter(|&parent| self.dom.is_html(parent, &local_name!("fieldset")));
         let Some(fieldset) = fieldset.and_then(|fieldset| self.tree.box_of(fieldset)) else { return };
-        let edges = crate::flow::Edges::of(&self.tree[fieldset].style.taffy, None);
+        let edges = Edges::of(&self.tree[fieldset].style.taffy, None);
         let taffy = style.taffy_mut();
         taffy.item_is_compressible_replaced = true;
         taffy.margin.top = taffy::LengthPercentageAuto::length(-edges.inset().top);
@@ -234,6 +267,7 @@ impl<'a> Builder<'a> {
 
     pub(super) fn set_style(&mut self, id: BoxId, style: BoxStyle) {
         let old = std::mem::replace(&mut self.tree[id].style, style);
+        self.tree.enlist(id);
         let new = &self.tree[id].style;
         if !new.lays_out_like(&old) {
             self.tree.invalidate(id);

@@ -2,13 +2,14 @@
 
 use rustc_hash::FxHashSet;
 use style::computed_values::list_style_position::T as ListStylePosition;
-use style::properties::ComputedValues;
 use style::selector_parser::PseudoElement;
-use style::values::computed::{Content as ContentProperty, ContentItem, ListStyleType};
+use style::values::computed::{Content as ContentProperty, ListStyleType};
 use surefoot_dom::{NodeId, local_name};
 use surefoot_style::Arc;
 use taffy::Size;
 
+use super::controls::fits_content;
+use super::counters::generated_text;
 use super::{BoxId, BoxStyle, Builder, Content, Generated, Kind, Level, Replaced, Role, Source};
 use crate::svg::{is_container, svg_name};
 
@@ -59,12 +60,8 @@ impl Builder<'_> {
                 self.add_contents(list, element, &style, depth);
             }
             (Source::Generated(element, _), _) => {
-                self.add_text(
-                    list,
-                    Source::Generated(element, Generated::Text),
-                    &generated_text(&style.computed),
-                    &style,
-                );
+                let text = generated_text(&style.computed, &[]);
+                self.add_text(list, Source::Generated(element, Generated::Text), &text, &style);
             }
             _ => {}
         }
@@ -144,7 +141,7 @@ impl Builder<'_> {
             return;
         }
         let existing =
-            self.owned_box(list.owner, source).filter(|id| source.node().is_some() || !list.boxes.contains(id));
+            self.tree.owned_box(list.owner, source).filter(|id| source.node().is_some() || !list.boxes.contains(id));
         let id = self.box_with_style(existing, Kind::Text, source, parent.inherit(TEXT), Some(list.owner));
         if !matches!(&self.tree[id].content, Content::Text(old) if **old == *text) {
             self.set_content(id, Content::Text(text.into()));
@@ -168,7 +165,7 @@ impl Builder<'_> {
             return;
         };
         let source = Source::Generated(element, which);
-        let existing = self.owned_box(list.owner, source).filter(|&id| self.can_stay(id, role, computed));
+        let existing = self.tree.owned_box(list.owner, source).filter(|&id| self.can_stay(id, role, computed));
         let id = existing.filter(|&id| Arc::ptr_eq(&self.tree[id].style.computed, computed)).unwrap_or_else(|| {
             let mut style = BoxStyle::new(computed, role, self.fonts);
             style.is_in_top_layer = which == Generated::Backdrop;
@@ -191,7 +188,7 @@ impl Builder<'_> {
         let (source, role) =
             (Source::Generated(element, Generated::Marker), Role { kind: Kind::Replaced, level: Level::Inline });
         let id = self.box_with_style(
-            self.owned_box(list.owner, source),
+            self.tree.owned_box(list.owner, source),
             role.kind,
             source,
             parent.inherit(role),
@@ -208,7 +205,9 @@ impl Builder<'_> {
             self.add_foreign_objects(list, element, depth);
         } else if dom.is_html(element, &local_name!("textarea")) {
             // The zero-width space gives a final newline its line.
-            let text = format!("{}\u{200b}", dom.value(element));
+            let value = dom.value(element);
+            let placeholder = dom.attr(element, "placeholder").filter(|_| value.is_empty() && fits_content(style));
+            let text = format!("{}\u{200b}", placeholder.unwrap_or(&value));
             self.add_text(list, Source::Generated(element, Generated::Text), &text, style);
         } else if dom.is_html(element, &local_name!("select")) && self.list_box_rows(element).is_some() {
             for option in dom.element_children(element) {
@@ -235,13 +234,6 @@ impl Builder<'_> {
         }
     }
 
-    fn owned_box(&self, owner: BoxId, source: Source) -> Option<BoxId> {
-        match source {
-            Source::Node(node) => self.tree.box_of(node).filter(|&id| self.tree[id].owner == Some(owner)),
-            _ => self.tree[owner].owned.iter().copied().find(|&id| self.tree[id].source == source),
-        }
-    }
-
     fn push(&self, list: &mut List, id: BoxId) {
         let level = self.tree[id].style.level;
         if matches!(level, Level::Block | Level::Inline) {
@@ -249,17 +241,4 @@ impl Builder<'_> {
         }
         list.boxes.push(id);
     }
-}
-
-/// Counters are not kept; each is as wide as one digit. <https://drafts.csswg.org/css-content/#content-property>
-fn generated_text(style: &ComputedValues) -> String {
-    let ContentProperty::Items(content) = &style.get_counters().content else { return String::new() };
-    let texts = content.items[..content.alt_start].iter().map(|item| match item {
-        ContentItem::String(text) => &**text,
-        ContentItem::OpenQuote => "“",
-        ContentItem::CloseQuote => "”",
-        ContentItem::Counter(..) | ContentItem::Counters(..) => "\u{2007}",
-        _ => "",
-    });
-    texts.collect()
 }

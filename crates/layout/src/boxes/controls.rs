@@ -20,6 +20,11 @@ fn one_line(width: f32, text: &TextStyle, extra: f32) -> Replaced {
     Replaced { baseline: Some(text.above_baseline() + extra / 2.0), ..Replaced::sized(size) }
 }
 
+/// <https://drafts.csswg.org/css-forms/#field-sizing>
+pub(super) fn fits_content(style: &BoxStyle) -> bool {
+    surefoot_style::extension_value(&style.computed, "field-sizing").is_some_and(|value| value == "content")
+}
+
 impl Builder<'_> {
     pub(super) fn text_width(&mut self, text: &str, style: &TextStyle) -> f32 {
         crate::inline::line_width(text, style, self.fonts)
@@ -31,6 +36,7 @@ impl Builder<'_> {
         match name {
             "progress" => Replaced::sized(Size { width: 10.0 * em, height: em }),
             "meter" => Replaced::sized(Size { width: 5.0 * em, height: em }),
+            "textarea" if fits_content(style) => Replaced { fits_content: true, ..Replaced::default() },
             "textarea" => Replaced::sized(Size {
                 width: (text.font.average_character_width() * self.count(element, "cols", 20)).ceil() + SCROLLBAR,
                 height: text.line_height * self.count(element, "rows", 2),
@@ -53,6 +59,9 @@ impl Builder<'_> {
                 Replaced::sized(Size { width: 13.0, height: 13.0 })
             }
             "checkbox" | "radio" => Replaced::sized(Size::ZERO),
+            "range" if style.computed.writing_mode.is_vertical() => {
+                Replaced::sized(Size { width: 16.0, height: 129.0 })
+            }
             "range" => Replaced::sized(Size { width: 129.0, height: 16.0 }),
             "color" => Replaced::sized(Size { width: 44.0, height: 23.0 }),
             "submit" => one_line(self.text_width(label("Submit"), text), text, 0.0),
@@ -64,6 +73,12 @@ impl Builder<'_> {
             "datetime-local" => one_line(15.48 * em, text, 0.175 * em),
             "month" => one_line(11.279 * em, text, 0.175 * em),
             "week" => one_line(10.679 * em, text, 0.175 * em),
+            _ if fits_content(style) => {
+                let value = self.dom.value(input);
+                let shown =
+                    if value.is_empty() { self.dom.attr(input, "placeholder").unwrap_or_default() } else { &value };
+                one_line(self.text_width(&shown.replace(' ', "\u{a0}"), text).max(1.0), text, 0.0)
+            }
             kind => {
                 let limit = |name| self.dom.attr(input, name).filter(|_| kind == "number").map(str::len);
                 let (characters, spinner) = match (limit("min"), limit("max")) {
@@ -91,6 +106,9 @@ impl Builder<'_> {
             let label = dom.attr(option, "label").map_or_else(|| dom.text_content(option), str::to_owned);
             let indent = if dom.parent(option) == Some(select) { "" } else { GROUP_INDENT };
             let label = indent.to_owned() + &label.split_ascii_whitespace().collect::<Vec<_>>().join(" ");
+            if fits_content(style) && !dom.has_state(option, surefoot_dom::ElementState::CHECKED) {
+                continue;
+            }
             widest = widest.max(self.text_width(&label, &style.text));
         }
         let font = style.text.font;

@@ -4,9 +4,11 @@ mod anonymous;
 mod builder;
 mod children;
 mod controls;
+mod counters;
 mod replaced;
 mod role;
 mod style;
+mod subgrid;
 mod tree;
 
 pub(crate) use self::style::{BoxStyle, IntrinsicSize, Stacking, Style, VerticalAlign, is_percentage};

@@ -15,6 +15,8 @@ pub(crate) struct Replaced {
     pub ratio: Option<f32>,
     /// Of a control's text, which is centred in any other height.
     pub baseline: Option<f32>,
+    /// The text inside decides the size.
+    pub fits_content: bool,
 }
 
 impl Replaced {
@@ -60,6 +62,9 @@ impl Builder<'_> {
             "input" | "textarea" | "select" | "progress" | "meter" => self.control_dimensions(element, name, &style),
             _ => loaded.unwrap_or_default(),
         };
+        if loaded.is_some() || matches!(name, "canvas" | "svg") {
+            natural.size = natural.size.map(|length| Some(length? * style.computed.effective_zoom.value()));
+        }
         // https://drafts.csswg.org/css-sizing-4/#aspect-ratio
         let preferred = style.computed.get_position().aspect_ratio;
         if !preferred.auto || natural.ratio.is_none() {
@@ -77,7 +82,7 @@ impl Builder<'_> {
             (width, height) => Replaced {
                 size: Size { width, height },
                 ratio: view_box(self.dom, svg).map(|view| (view.width() / view.height()) as f32),
-                baseline: None,
+                ..Replaced::default()
             },
         }
     }

@@ -20,7 +20,8 @@ use taffy::{
 };
 
 use super::{Kind, Level, Role};
-use crate::flow::calc;
+use crate::anchors::{aligns_to_anchor, without_anchor_functions};
+use crate::flow::{Columns, calc};
 use crate::geometry::has_transform;
 use crate::text::{Fonts, TextStyle};
 
@@ -88,8 +89,12 @@ pub(crate) struct TableStyle {
 pub(crate) struct BoxStyle {
     /// For anonymous boxes and text, the parent's: only inherited properties may be read from it.
     pub computed: Arc<ComputedValues>,
-    /// Its `calc()` values point into `computed`.
+    /// Its `calc()` values point into `computed` or `lenders`.
     pub taffy: Rc<Style>,
+    pub lenders: Vec<Arc<ComputedValues>>,
+    /// For a box that anchors place, what `taffy` was before they did.
+    pub unanchored: Option<Rc<Style>>,
+    pub columns: Option<Columns>,
     pub text: TextStyle,
     pub table: TableStyle,
     pub level: Level,
@@ -138,10 +143,19 @@ impl BoxStyle {
     pub fn new(computed: &Arc<ComputedValues>, Role { kind, level }: Role, fonts: &mut Fonts) -> Self {
         let text = TextStyle::new(computed, fonts);
         let vertical_align = VerticalAlign::of(computed, text.line_height);
-        let mut taffy = convert::to_taffy_style(computed);
+        let plain = without_anchor_functions(computed);
+        let mut taffy = convert::to_taffy_style(plain.as_ref().unwrap_or(computed));
         (taffy.size.width, taffy.flex_basis) = (rounded_down(taffy.size.width), rounded_down(taffy.flex_basis));
+        let is_anchored = level == Level::OutOfFlow && (plain.is_some() || aligns_to_anchor(computed));
+        let columns = Columns::of(computed).filter(|_| kind == Kind::Block);
+        if kind == Kind::Block && (columns.is_some() || computed.writing_mode.is_vertical()) {
+            taffy.display = Display::FlowRoot;
+            // Which makes Taffy leave an automatic width to the box itself.
+            taffy.item_is_compressible_replaced |= computed.writing_mode.is_vertical();
+        }
         let table = TableStyle::of(computed, taffy.border.resolve_or_zero(None::<f32>, calc));
         adapt_to_kind(&mut taffy, kind, vertical_align, &table);
+        let taffy = Rc::new(taffy);
         let position = computed.get_position();
         let any_side = |sides: Rect<CompactLength>| {
             [sides.left, sides.right, sides.top, sides.bottom].into_iter().any(is_percentage)
@@ -195,7 +209,10 @@ impl BoxStyle {
             has_transform: !kind.is_fragmented() && has_transform(computed),
             has_clip: !computed.get_effects().clip.is_auto() || !matches!(computed.get_svg().clip_path, ClipPath::None),
             computed: computed.clone(),
-            taffy: Rc::new(taffy),
+            lenders: plain.into_iter().collect(),
+            unanchored: is_anchored.then(|| taffy.clone()),
+            columns,
+            taffy,
         }
     }
 
@@ -211,6 +228,9 @@ impl BoxStyle {
         Self {
             computed: self.computed.clone(),
             taffy,
+            lenders: Vec::new(),
+            unanchored: None,
+            columns: None,
             text: self.text,
             table,
             level,
@@ -239,7 +259,13 @@ impl BoxStyle {
     /// Whether a layout made with `other` holds for this style too.
     pub fn lays_out_like(&self, other: &Self) -> bool {
         let facts = |style: &Self| {
-            let flags = (style.sits_on_border_edge, style.contains_width, style.computed.clone_display());
+            let flags = (
+                style.sits_on_border_edge,
+                style.contains_width,
+                style.computed.clone_display(),
+                style.computed.writing_mode,
+                style.columns,
+            );
             (
                 style.text,
                 style.table,

@@ -5,6 +5,8 @@ use std::ops::{Index, IndexMut, Range};
 use std::rc::Rc;
 
 use kurbo::Rect;
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 use stylo_taffy::Atom;
 use surefoot_dom::NodeId;
 use taffy::{Baselines, DetailedLayoutInfo, Layout};
@@ -67,7 +69,7 @@ impl Kind {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Generated {
     Before,
     After,
@@ -78,7 +80,7 @@ pub(crate) enum Generated {
 }
 
 /// What a box stands for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Source {
     Node(NodeId),
     Generated(NodeId, Generated),
@@ -136,6 +138,8 @@ pub(crate) struct LayoutBox {
 
     pub parent: Option<BoxId>,
     pub index_in_parent: u32,
+    /// Among the children that are not out of flow.
+    pub index_in_flow: u32,
     pub children: Vec<BoxId>,
     /// The nearest ancestor that is not anonymous.
     pub owner: Option<BoxId>,
@@ -154,6 +158,8 @@ pub(crate) struct LayoutBox {
     pub baselines: Baselines,
     pub fragments: Vec<Fragment>,
     pub glyphs: Vec<Glyph>,
+    /// Of a `Lines` box.
+    pub line_bottoms: SmallVec<[f32; 4]>,
     pub grid: DetailedLayoutInfo<Atom>,
 
     pub cache: Cache,
@@ -175,8 +181,14 @@ pub(crate) struct BoxTree {
     boxes: Vec<Option<LayoutBox>>,
     free: Vec<BoxId>,
     by_node: Vec<Option<(NodeId, BoxId)>>,
+    /// By owner.
+    generated: FxHashMap<(Option<BoxId>, Source), BoxId>,
     /// Counts rounds of invalidation, so that each ancestor is visited once a round.
     round: u64,
+    /// The boxes with an `anchor-name`, those placed by anchors, and those that show counters.
+    pub anchors: FxHashSet<BoxId>,
+    pub anchored: FxHashSet<BoxId>,
+    pub counting: FxHashSet<BoxId>,
 }
 
 impl BoxTree {
@@ -188,6 +200,7 @@ impl BoxTree {
             content: Content::None,
             parent: None,
             index_in_parent: 0,
+            index_in_flow: 0,
             children: Vec::new(),
             owner,
             owned: Vec::new(),
@@ -200,6 +213,7 @@ impl BoxTree {
             baselines: Baselines::NONE,
             fragments: Vec::new(),
             glyphs: Vec::new(),
+            line_bottoms: SmallVec::new(),
             grid: DetailedLayoutInfo::None,
             cache: Cache::default(),
             prepared: Prepared::None,
@@ -212,21 +226,44 @@ impl BoxTree {
             BoxId(self.boxes.len() as u32 - 1)
         });
         self.boxes[id.0 as usize] = Some(layout_box);
+        self.enlist(id);
         if let Source::Node(node) = source {
             if self.by_node.len() <= node.index() {
                 self.by_node.resize(node.index() + 1, None);
             }
             self.by_node[node.index()] = Some((node, id));
+        } else if source != Source::Anonymous {
+            self.generated.insert((owner, source), id);
         }
         id
+    }
+
+    /// Puts a box in the sets that its style calls for, and takes it out of the others.
+    pub fn enlist(&mut self, id: BoxId) {
+        let style = self.boxes[id.0 as usize].as_ref().map(|found| &found.style).filter(|style| !style.is_anonymous);
+        for (set, belongs) in [
+            (&mut self.anchors, style.is_some_and(|style| crate::anchors::is_anchor(&style.computed))),
+            (&mut self.anchored, style.is_some_and(|style| style.unanchored.is_some())),
+            (&mut self.counting, style.is_some_and(|style| super::counters::shows_counters(&style.computed))),
+        ] {
+            if belongs {
+                set.insert(id)
+            } else {
+                set.remove(&id)
+            };
+        }
     }
 
     /// Frees a box with all that it owns.
     pub fn destroy(&mut self, id: BoxId) {
         let Some(old) = self.boxes[id.0 as usize].take() else { return };
         self.free.push(id);
+        self.enlist(id);
         if let Some(node) = old.source.node().filter(|&node| self.box_of(node) == Some(id)) {
             self.forget(node);
+        }
+        if self.generated.get(&(old.owner, old.source)) == Some(&id) {
+            self.generated.remove(&(old.owner, old.source));
         }
         for child in old.owned.into_iter().chain(old.wrappers) {
             self.destroy(child);
@@ -238,6 +275,13 @@ impl BoxTree {
         (known == node).then_some(id)
     }
 
+    pub fn owned_box(&self, owner: BoxId, source: Source) -> Option<BoxId> {
+        match source {
+            Source::Node(node) => self.box_of(node).filter(|&id| self[id].owner == Some(owner)),
+            _ => self.generated.get(&(Some(owner), source)).copied(),
+        }
+    }
+
     /// Keeps the node's box from being found or reused. Its owner frees it when it next lists its children.
     pub fn forget(&mut self, node: NodeId) {
         if self.box_of(node).is_some() {
@@ -246,9 +290,12 @@ impl BoxTree {
     }
 
     pub fn set_children(&mut self, parent: BoxId, children: Vec<BoxId>) {
+        let mut in_flow = 0;
         for (index, &child) in (0..).zip(&children) {
             self[child].parent = Some(parent);
             self[child].index_in_parent = index;
+            self[child].index_in_flow = in_flow;
+            in_flow += u32::from(!self[child].style.is_out_of_flow());
         }
         self[parent].children = children;
     }

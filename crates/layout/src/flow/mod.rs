@@ -1,12 +1,15 @@
 //! Sizing and placing boxes: picks the algorithm for each box, and caches what it gives.
 
 mod cache;
+mod columns;
 mod constraints;
 mod flex;
+mod ratio;
 mod replaced;
 mod taffy_tree;
 
 pub(crate) use cache::Cache;
+pub(crate) use columns::Columns;
 pub(crate) use constraints::{Edges, Sizes, calc, in_width, measuring};
 use taffy::{
     AvailableSpace, Baselines, BlockContext, BoxSizing, Layout, LayoutContainingBlock, LayoutInput, LayoutOutput,
@@ -87,7 +90,11 @@ impl<'a> Flow<'a> {
             input.known_dimensions.width =
                 sizes.preferred.width.or(Some(empty.width)).maybe_clamp(sizes.min.width, sizes.max.width);
         }
+        if let Some(columns) = style.columns {
+            return self.lay_out_columns(id, input, columns);
+        }
         match self.tree[id].kind {
+            Kind::Block if style.taffy.aspect_ratio.is_some() => self.lay_out_with_ratio(id, input, context),
             Kind::Lines => self.lay_out_lines(id, input, context),
             Kind::Flex => self.lay_out_flex(id, input),
             Kind::Grid => taffy::compute_grid_layout(self, id.into(), input),

@@ -31,7 +31,23 @@ impl Flow<'_> {
             _ if scales => DEFAULT_SIZE.width,
             _ => 0.0,
         };
-        let content = used_size(&natural, given, min, max, room);
+        let content = match replaced.children.first().filter(|_| natural.fits_content) {
+            Some(&text) => {
+                let widest = self.contribution(text, false, None);
+                let fitting =
+                    if input.available_space.width == AvailableSpace::MaxContent { widest } else { widest.min(room) };
+                let width = given.width.unwrap_or(fitting.maybe_clamp(min.width, max.width));
+                let known_dimensions = Size { width: Some(width), height: None };
+                let measuring = LayoutInput {
+                    run_mode: RunMode::ComputeSize,
+                    known_dimensions,
+                    ..in_width(width, known_dimensions)
+                };
+                let height = self.compute(text, measuring, None).size.height;
+                Size { width, height: given.height.unwrap_or(height.maybe_clamp(min.height, max.height)) }
+            }
+            None => used_size(&natural, given, min, max, room),
+        };
 
         let mut output = LayoutOutput::from_outer_size(content + inset);
         let baseline = natural.baseline.zip(natural.size.height);

@@ -53,9 +53,7 @@ impl Geometry<'_> {
 
     fn grid_area(&self, item: BoxId, container: BoxId) -> Option<Rect> {
         let taffy::DetailedLayoutInfo::Grid(grid) = &self.tree[container].grid else { return None };
-        let earlier = &self.tree[container].children[..self.tree[item].index_in_parent as usize];
-        let (at, size) =
-            grid.item_grid_area(earlier.iter().filter(|&&id| !self.tree[id].style.is_out_of_flow()).count())?;
+        let (at, size) = grid.item_grid_area(self.tree[item].index_in_flow as usize)?;
         Some(Rect::from_origin_size(
             (f64::from(at.x), f64::from(at.y)),
             (f64::from(size.width), f64::from(size.height)),

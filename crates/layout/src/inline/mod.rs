@@ -8,6 +8,7 @@ mod intrinsic;
 mod line_box;
 mod paragraph;
 mod stack;
+mod vertical;
 mod white_space;
 
 use std::ops::Range;
@@ -77,6 +78,9 @@ impl Flow<'_> {
         context: Option<&mut BlockContext>,
     ) -> LayoutOutput {
         let paragraph = self.paragraph(id);
+        if let Some(output) = self.lay_out_vertical_lines(id, &paragraph, input) {
+            return output;
+        }
         let width = input.known_dimensions.width.unwrap_or_else(|| {
             let narrowest = input.available_space.width == AvailableSpace::MinContent;
             self.intrinsic_width_of_lines(id, &paragraph, narrowest, input.parent_size.height)

@@ -81,6 +81,7 @@ impl<'a, 'tree, 'context> LineStack<'a, 'tree, 'context> {
     }
 
     fn reset_fragments(&mut self) {
+        self.flow.tree[self.lines].line_bottoms.clear();
         for item in &self.items {
             let fragmented = &mut self.flow.tree[item.id];
             if fragmented.kind.is_fragmented() {
@@ -134,6 +135,9 @@ impl<'a, 'tree, 'context> LineStack<'a, 'tree, 'context> {
         self.top_margins.get_or_insert(self.margins);
         self.margins = CollapsibleMarginSet::ZERO;
         self.bottom = bottom;
+        if self.places {
+            self.flow.tree[self.lines].line_bottoms.push(bottom);
+        }
         self.baselines =
             Baselines { first: self.baselines.first.or(first_baseline), last: last_baseline.or(self.baselines.last) };
     }

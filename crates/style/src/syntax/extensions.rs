@@ -43,12 +43,13 @@ static BY_NAME: LazyLock<FxHashMap<&str, &Extension>> =
     LazyLock::new(|| EXTENSIONS.iter().map(|extension| (extension.name, extension)).collect());
 
 /// Other names of properties.
-pub(crate) const ALIASES: [(&str, &str); 23] = [
+pub(crate) const ALIASES: [(&str, &str); 25] = [
     ("-webkit-border-after", "border-block-end"),
     ("-webkit-border-before", "border-block-start"),
     ("-webkit-border-end", "border-inline-end"),
     ("-webkit-border-start", "border-inline-start"),
     ("-webkit-box-decoration-break", "box-decoration-break"),
+    ("-webkit-column-break-inside", "break-inside"),
     ("-webkit-column-count", "column-count"),
     ("-webkit-column-gap", "column-gap"),
     ("-webkit-column-span", "column-span"),
@@ -67,6 +68,7 @@ pub(crate) const ALIASES: [(&str, &str); 23] = [
     ("-webkit-padding-start", "padding-inline-start"),
     ("-webkit-text-size-adjust", "text-size-adjust"),
     ("-webkit-writing-mode", "writing-mode"),
+    ("position-try", "position-try-fallbacks"),
 ];
 
 /// Shorthands, with their longhands.

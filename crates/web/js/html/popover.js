@@ -87,6 +87,7 @@ function showPopover(element, { throws = false, source = null } = {}) {
   const document = element.ownerDocument;
   const isFirst = dismissible && dismissiblePopovers(document).length === 0;
   state.set(element, { previousFocus: isFirst ? native.focused(document) : null, hiding: false });
+  native.setImplicitAnchor(element, source);
   native.setTopLayer(element, true);
   native.setState(element, 'popover-open', true);
   require('../focus/initial.js').focusPopover(element);

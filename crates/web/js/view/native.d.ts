@@ -6,6 +6,7 @@ interface Native {
   hitTest(document: DomNode, x: number, y: number): DomNode | null;
   hitTestAll(document: DomNode, x: number, y: number): DomNode[];
   caretAt(document: DomNode, x: number, y: number): [node: DomNode, offset: number] | null;
+  setImplicitAnchor(element: DomNode, anchor: DomNode | null): void;
   /** Where the frame's own viewport starts. */
   frameOrigin(frame: DomNode): [x: number, y: number];
   /** The size in `font` must be in pixels. */

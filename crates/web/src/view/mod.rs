@@ -34,6 +34,9 @@ pub fn register(api: &mut Api) {
     api.function("caretAt", |cx: &Cx, document: NodeId, x: f64, y: f64| {
         ask(cx, document, |geometry| geometry.caret_at(document, x, y)).map(|caret| (caret.node, caret.offset))
     });
+    api.function("setImplicitAnchor", |cx: &Cx, element: NodeId, anchor: Option<NodeId>| {
+        cx.state::<Layouts>().set_implicit_anchor(&cx.dom(), element, anchor)
+    });
     api.function("frameOrigin", |cx: &Cx, frame: NodeId| {
         let origin = ask(cx, frame, |geometry| geometry.frame_origin(frame)).unwrap_or_default();
         (origin.x, origin.y)
