@@ -138,7 +138,19 @@ function childCollection(parent) {
   return withNames({ length, item: (index) => native.childAt(parent, index, true) }, HTMLCollection);
 }
 
+/** @param {DomNode} owner A table or one of its sections. */
+const rowCollection = (owner) =>
+  withNames({ length: () => native.rowCount(owner), item: (index) => native.rowAt(owner, index) }, HTMLCollection);
+
 iterateLikeArray(NodeList, { iterable: true });
 iterateLikeArray(HTMLCollection, { iterable: false });
 expose({ NodeList, HTMLCollection });
-module.exports = { childCollection, childNodeList, htmlCollection, liveNodeList, searchCollection, staticNodeList };
+module.exports = {
+  childCollection,
+  childNodeList,
+  htmlCollection,
+  liveNodeList,
+  rowCollection,
+  searchCollection,
+  staticNodeList,
+};

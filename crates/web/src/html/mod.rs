@@ -4,6 +4,7 @@ mod focus;
 mod form;
 mod image;
 mod select;
+mod table;
 mod validity;
 
 use surefoot_bindings::{Api, Cx};
@@ -17,5 +18,6 @@ pub fn register(api: &mut Api) {
     form::register(api);
     image::register(api);
     select::register(api);
+    table::register(api);
     validity::register(api);
 }

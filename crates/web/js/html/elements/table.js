@@ -1,6 +1,6 @@
 // https://html.spec.whatwg.org/multipage/tables.html
 const { domError, expose } = require('../../core/idl.js');
-const { sameCollection } = require('../collections.js');
+const { sameCollection, sameObject } = require('../collections.js');
 const { HTMLElement } = require('../html-element.js');
 const { clamp, parseInteger } = require('../microsyntax.js');
 const { boolean, converted, enumerated, legacyString, named, reflect, string, unsigned } = require('../reflect.js');
@@ -38,7 +38,7 @@ class HTMLTableElement extends HTMLElement {
   }
 
   get rows() {
-    return sameCollection(this, 'rows', () => rowsOf(this));
+    return rowsOf(this);
   }
 
   createCaption() {
@@ -73,7 +73,7 @@ class HTMLTableElement extends HTMLElement {
     const rows = rowsOf(this);
     const next = memberAt(rows, index, rows.length);
     const parent =
-      (next ?? rows.at(-1))?.parentNode ??
+      (next ?? rows[rows.length - 1])?.parentNode ??
       childrenNamed(this, 'tbody').at(-1) ??
       this.appendChild(create(this, 'tbody'));
     return parent.insertBefore(create(this, 'tr'), next);
@@ -87,16 +87,16 @@ class HTMLTableElement extends HTMLElement {
 
 class HTMLTableSectionElement extends HTMLElement {
   get rows() {
-    return sameCollection(this, 'rows', () => childrenNamed(this, 'tr'));
+    return rowsOf(this);
   }
 
   insertRow(index = -1) {
-    return insertMember(this, index, 'tr');
+    return insertMember(this, index, 'tr', () => rowsOf(this));
   }
 
   /** @param {number} index */
   deleteRow(index) {
-    deleteMember(childrenNamed(this, 'tr'), index);
+    deleteMember(rowsOf(this), index);
   }
 }
 
@@ -104,13 +104,12 @@ class HTMLTableRowElement extends HTMLElement {
   get rowIndex() {
     const parent = this.parentNode;
     const table = SECTIONS.includes(parent?.localName) ? parent.parentNode : parent;
-    return isHtml(table, 'table') ? rowsOf(table).indexOf(this) : -1;
+    return isHtml(table, 'table') ? native.rowIndex(table, this) : -1;
   }
 
   get sectionRowIndex() {
     const parent = this.parentNode;
-    if (isHtml(parent, 'table')) return rowsOf(parent).indexOf(this);
-    return SECTIONS.includes(parent?.localName) ? childrenNamed(parent, 'tr').indexOf(this) : -1;
+    return isHtml(parent, 'table') || SECTIONS.includes(parent?.localName) ? native.rowIndex(parent, this) : -1;
   }
 
   get cells() {
@@ -118,7 +117,7 @@ class HTMLTableRowElement extends HTMLElement {
   }
 
   insertCell(index = -1) {
-    return insertMember(this, index, 'td', 'th');
+    return insertMember(this, index, 'td', () => childrenNamed(this, 'td', 'th'));
   }
 
   /** @param {number} index */
@@ -144,13 +143,10 @@ class HTMLTableCaptionElement extends HTMLElement {}
 const create = (near, localName) => near.ownerDocument.createElementNS(HTML_NAMESPACE, localName);
 
 /**
- * Head rows, body rows, then foot rows.
- * @param {DomNode} table
+ * @param {DomNode} owner A table or one of its sections.
+ * @returns {ArrayLike<DomNode>}
  */
-function rowsOf(table) {
-  const groups = [childrenNamed(table, 'thead'), childrenNamed(table, 'tbody', 'tr'), childrenNamed(table, 'tfoot')];
-  return groups.flat().flatMap((child) => (child.localName === 'tr' ? [child] : childrenNamed(child, 'tr')));
-}
+const rowsOf = (owner) => sameObject(owner, 'rows', () => require('../../dom/collections.js').rowCollection(owner));
 
 /**
  * Replaces the table's caption, head or foot.
@@ -177,7 +173,7 @@ function ensurePart(table, localName) {
 }
 
 /**
- * @param {DomNode[]} members
+ * @param {ArrayLike<DomNode>} members
  * @param {number} index
  * @param {number} greatest
  */
@@ -192,19 +188,20 @@ function memberAt(members, index, greatest) {
 /**
  * @param {DomNode} parent
  * @param {number} index
- * @param {...string} localNames The first is the one to create.
+ * @param {string} localName
+ * @param {() => ArrayLike<DomNode>} list
  */
-function insertMember(parent, index, ...localNames) {
-  const members = index === -1 ? [] : childrenNamed(parent, ...localNames);
-  return parent.insertBefore(create(parent, localNames[0]), memberAt(members, index, members.length));
+function insertMember(parent, index, localName, list) {
+  const members = index === -1 ? [] : list();
+  return parent.insertBefore(create(parent, localName), memberAt(members, index, members.length));
 }
 
 /**
- * @param {DomNode[]} members
+ * @param {ArrayLike<DomNode>} members
  * @param {number} index
  */
 function deleteMember(members, index) {
-  (memberAt(members, index, members.length - 1) ?? members.at(-1))?.remove();
+  (memberAt(members, index, members.length - 1) ?? members[members.length - 1])?.remove();
 }
 
 const span = converted(
