@@ -62,6 +62,15 @@ impl Embedder for Engine {
         if getter.is_undefined() { Ok(getter) } else { realm.call(&getter, &Value::UNDEFINED, &[object.clone(), name]) }
     }
 
+    fn assign(&self, realm: &Realm, object: &Value, name: Value, value: Value) -> Outcome<bool> {
+        let setter = realm.get_keyed(object, Cx::of(realm).named_setter_key())?;
+        if setter.is_undefined() {
+            return Ok(false);
+        }
+        let taken = realm.call(&setter, &Value::UNDEFINED, &[object.clone(), name, value])?;
+        in_realm(realm, |cx| bool::from_js(cx, &taken))
+    }
+
     fn resolve_module(&self, realm: &Realm, referrer: &str, specifier: &str) -> Outcome<String> {
         in_realm(realm, |cx| {
             String::from_js(cx, &cx.call_module(MODULES, "nameOf", &[cx.string(referrer), cx.string(specifier)])?)

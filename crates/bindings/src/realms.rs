@@ -60,7 +60,10 @@ pub(crate) fn register(api: &mut Api) {
         .function("privateSymbol", |cx: &Cx, description: String| cx.realm.private_symbol(&description))
         .function("isNode", |cx: &Cx, value: Value| cx.node(&value).is_some())
         .function("lookupObject", |cx: &Cx, prototype: Value| cx.realm.new_lookup(&prototype))
-        .function("namedGetter", |cx: &Cx, holder: Value, getter: Value| -> Result<()> {
+        .function("namedGetter", |cx: &Cx, holder: Value, getter: Value, setter: Option<Value>| -> Result<()> {
+            if let Some(setter) = setter {
+                cx.realm.define(&holder, &cx.named_setter_key(), setter)?;
+            }
             Ok(cx.realm.define(&holder, &cx.named_getter_key(), getter)?)
         });
 }

@@ -23,6 +23,7 @@ pub(crate) struct Prototypes {
     /// The index under which each realm's data keeps the prototype of a kind.
     indexes: RefCell<FxHashMap<Kind, u32>>,
     named_getter_key: OnceCell<Value>,
+    named_setter_key: OnceCell<Value>,
 }
 
 impl Cx {
@@ -102,5 +103,9 @@ impl Cx {
     /// The hidden property that holds the function which answers an object's unknown names.
     pub(crate) fn named_getter_key(&self) -> Value {
         self.engine.prototypes.named_getter_key.get_or_init(|| self.realm.private_symbol("named getter")).clone()
+    }
+
+    pub(crate) fn named_setter_key(&self) -> Value {
+        self.engine.prototypes.named_setter_key.get_or_init(|| self.realm.private_symbol("named setter")).clone()
     }
 }

@@ -45,7 +45,7 @@ pub(crate) fn register_classes() {
         get_own_property: Some(named_property),
         get_own_property_names: None,
         delete_property: None,
-        define_own_property: None,
+        define_own_property: Some(define_named_property),
         has_property: None,
         get_property: None,
         set_property: None,
@@ -190,4 +190,30 @@ unsafe extern "C" fn named_property(
             -1
         }
     }
+}
+
+unsafe extern "C" fn define_named_property(
+    context: *mut qjs::JSContext,
+    object: qjs::JSValue,
+    atom: qjs::JSAtom,
+    value: qjs::JSValue,
+    getter: qjs::JSValue,
+    setter: qjs::JSValue,
+    flags: c_int,
+) -> c_int {
+    let realm = Realm::lent(context);
+    let name = realm.made(ffi!(realm, JS_AtomToValue(atom)));
+    if name.is_string() && flags & qjs::JS_PROP_HAS_VALUE as c_int != 0 {
+        match runtime::embedder().assign(&realm, &Value::borrowed(object), name, Value::borrowed(value)) {
+            Ok(true) => return 1,
+            Ok(false) => {}
+            Err(thrown) => {
+                realm.throw(thrown);
+                return -1;
+            }
+        }
+    }
+    let ordinary = flags | qjs::JS_PROP_NO_EXOTIC as c_int;
+    // SAFETY: the interpreter lent these arguments for the call, and this function only borrows them in turn.
+    unsafe { qjs::JS_DefineProperty(context, object, atom, value, getter, setter, ordinary) }
 }

@@ -18,6 +18,10 @@ pub trait Embedder {
     fn promise_rejected(&self, realm: &Realm, promise: Value, reason: Value, handled: bool);
     /// The value of a name on an object made with [`Realm::new_host`] or [`Realm::new_lookup`], or undefined.
     fn look_up(&self, realm: &Realm, object: &Value, name: Value) -> Outcome;
+    /// Offers a value for a name that such an object lacks. If it is not taken, it becomes an ordinary property.
+    fn assign(&self, _realm: &Realm, _object: &Value, _name: Value, _value: Value) -> Outcome<bool> {
+        Ok(false)
+    }
     fn resolve_module(&self, realm: &Realm, referrer: &str, specifier: &str) -> Outcome<String>;
     fn load_module(&self, realm: &Realm, name: &str) -> Outcome<ModuleSource>;
     /// Script called `import()`. `token` has the `resolve` and `reject` functions of its promise.

@@ -45,7 +45,12 @@ interface Native {
   privateSymbol(description: string): symbol;
   isNode(value: any): boolean;
   lookupObject(prototype: object): any;
-  namedGetter(holder: object, getter: (object: any, name: string) => any): void;
+  /** The setter returns whether it took the value. */
+  namedGetter(
+    holder: object,
+    getter: (object: any, name: string) => any,
+    setter?: (object: any, name: string, value: any) => boolean,
+  ): void;
 
   invoke(callback: Function, thisArg?: any, ...args: any[]): any;
   runScript(source: string, name: string): any;

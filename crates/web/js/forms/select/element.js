@@ -88,8 +88,10 @@ reflect(HTMLSelectElement, {
   required: boolean,
   size: unsigned(),
 });
-native.namedGetter(HTMLSelectElement.prototype, (select, key) =>
-  /^\d+$/.test(key) ? optionsCollection(select)[key] : undefined,
+native.namedGetter(
+  HTMLSelectElement.prototype,
+  (select, key) => (/^\d+$/.test(key) ? optionsCollection(select)[key] : undefined),
+  (select, key, option) => /^\d+$/.test(key) && Reflect.set(optionsCollection(select), key, option),
 );
 
 behavior('select', {
