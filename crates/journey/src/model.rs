@@ -172,6 +172,25 @@ pub enum Action {
     SwitchToFirstTab,
     CloseTab,
     Wait(Duration),
+    Network(NetworkControl),
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum NetworkControl {
+    Stub { requests: Requests, status: u16, body: String },
+    Fail(Requests),
+    Delay { requests: Requests, by: Duration },
+    Restore(Requests),
+    RestoreAll,
+    Offline(bool),
+}
+
+/// Those whose address contains `url`.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct Requests {
+    pub method: Option<String>,
+    pub url: String,
 }
 
 /// Numbers are kept as text, because they may be variables.

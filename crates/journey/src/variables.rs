@@ -2,7 +2,7 @@
 
 use surefoot_protocol::{Locator, Scope, Target};
 
-use crate::{Action, Expectation, Intent};
+use crate::{Action, Expectation, Intent, NetworkControl};
 
 pub const UNIQUE: &str = "unique";
 pub const SECRET_PREFIX: &str = "secret.";
@@ -114,7 +114,19 @@ impl Texts for Action {
             Select { target, options: texts } | Upload { target, files: texts } => with(target, texts),
             Drag { from, to, .. } => with(from, to.texts()),
             AnswerDialog { text, .. } => text.iter_mut().collect(),
+            Network(control) => control.texts(),
             Back | Forward | Reload | LeaveField | SwitchToNewTab | SwitchToFirstTab | CloseTab | Wait(_) => Vec::new(),
+        }
+    }
+}
+
+impl Texts for NetworkControl {
+    fn texts(&mut self) -> Vec<&mut String> {
+        use NetworkControl::*;
+        match self {
+            Stub { requests, body, .. } => vec![&mut requests.url, body],
+            Fail(requests) | Delay { requests, .. } | Restore(requests) => vec![&mut requests.url],
+            RestoreAll | Offline(_) => Vec::new(),
         }
     }
 }

@@ -11,7 +11,7 @@ use tokio::task::AbortHandle;
 use tokio::time::Instant;
 
 use crate::cache::Cache;
-use crate::cookies::Jar;
+use crate::cookies::{Jar, Reader, SiteContext};
 use crate::cors::Preflights;
 use crate::{AllowedOrigins, Failure, Network, fetch, headers, socket};
 
@@ -173,6 +173,16 @@ impl Broker {
             });
         }
         all
+    }
+
+    /// Whether a request from the same site to `url` would carry a cookie.
+    pub fn has_cookies_for(&self, url: &str) -> bool {
+        let line = |url: url::Url| self.0.state().jar.line(&url, SiteContext::SameSite, Reader::Server);
+        url::Url::parse(url).is_ok_and(|url| !line(url).is_empty())
+    }
+
+    pub fn forget_cookies(&self) {
+        self.0.state().jar = Jar::default();
     }
 
     /// `document.cookie` for a document at `url`, in a tab at `top_url`.

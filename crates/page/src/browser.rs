@@ -30,9 +30,16 @@ impl Browser {
             Command::Traverse { delta } => self.attempt("traverse", (*delta).into()),
             Command::Reload => self.attempt("reload", Value::UNDEFINED),
             Command::SwitchTab { tab } => self.attempt("switchTab", (*tab).into()),
+            Command::SetOffline { offline } => self.attempt("setOffline", u32::from(*offline).into()),
+            Command::DelayTimers { ms } => self.attempt("delayTimers", (*ms).into()),
             Command::CloseTab => self.attempt("closeTab", Value::UNDEFINED),
-            Command::ListTabs => self.task("listTabs", &[]).map_or_else(failed, |Json((tabs, current))| Reply::Tabs { tabs, current }),
-            _ => self.document().map_or_else(|| Reply::Refused("no tab is open".into()), |document| self.in_document(document, command)),
+            Command::ListTabs => {
+                self.task("listTabs", &[]).map_or_else(failed, |Json((tabs, current))| Reply::Tabs { tabs, current })
+            }
+            _ => self.document().map_or_else(
+                || Reply::Refused("no tab is open".into()),
+                |document| self.in_document(document, command),
+            ),
         }
     }
 
@@ -40,10 +47,12 @@ impl Browser {
         let cx = self.0.in_realm_of(document);
         let reply = cx.run_task(|| {
             Ok(match command {
-                Command::Evaluate { source } => match cx.call_module("scripting/classic.js", "evaluateToJson", &[cx.string(source)]) {
-                    Ok(json) => Reply::Text(String::from_js(&cx, &json)?),
-                    Err(error) => Reply::Refused(cx.realm.describe(&error.into_value(&cx))),
-                },
+                Command::Evaluate { source } => {
+                    match cx.call_module("scripting/classic.js", "evaluateToJson", &[cx.string(source)]) {
+                        Ok(json) => Reply::Text(String::from_js(&cx, &json)?),
+                        Err(error) => Reply::Refused(cx.realm.describe(&error.into_value(&cx))),
+                    }
+                }
                 _ => inspect::handle(&cx, document, command),
             })
         });
@@ -55,7 +64,8 @@ impl Browser {
     }
 
     fn attempt(&self, name: &str, argument: Value) -> Reply {
-        self.task(name, &[argument]).map_or_else(failed, |refusal: Option<String>| refusal.map_or(Reply::Done, Reply::Refused))
+        self.task(name, &[argument])
+            .map_or_else(failed, |refusal: Option<String>| refusal.map_or(Reply::Done, Reply::Refused))
     }
 
     /// None if it threw, which has then been reported.

@@ -14,6 +14,10 @@ pub enum Command {
     SwitchTab { tab: u32 },
     /// Closes the current tab; the newest one left becomes current.
     CloseTab,
+    /// Sets `navigator.onLine` in every tab, and fires the event. It is the runner that fails the requests.
+    SetOffline { offline: bool },
+    /// From now on, every timer that has a delay fires this much later.
+    DelayTimers { ms: u32 },
 
     /// Replies [`Reply::Found`], [`Reply::Missing`] or [`Reply::Ambiguous`].
     Find { target: Target, purpose: Purpose },

@@ -4,12 +4,15 @@ mod evidence;
 mod executor;
 mod inspect;
 mod options;
+pub mod replay;
 mod report;
 pub mod session;
+mod shrink;
 mod variables;
 
-pub use evidence::{Finding, FindingKind, outline};
+pub use evidence::{Finding, FindingKind, Trace, outline};
 pub use executor::run;
 pub use inspect::{Inspection, inspect};
 pub use options::{Progress, RunOptions};
-pub use report::{Receipt, Report, Tokens, Verdict};
+pub use report::{ChaosReport, Limit, Receipt, Recovery, Report, Shrunk, Tokens, Verdict};
+pub use shrink::shrink;

@@ -11,7 +11,8 @@ use surefoot_protocol::Setup;
 use url::Url;
 
 use crate::Receipt;
-use crate::session::{Session, SessionError, SessionOptions, Zygote};
+use crate::replay::Key;
+use crate::session::{ChaosPlan, Session, SessionError, SessionOptions, Zygote};
 
 /// Apps choose their code paths by this, and the engine follows Chromium's behaviour.
 const USER_AGENT: &str = concat!(
@@ -30,6 +31,11 @@ pub struct RunOptions {
     pub secrets: BTreeMap<String, String>,
     /// The folder that gets the run's bundle.
     pub out: Option<PathBuf>,
+    /// What seals the tape in the bundle, or why there is no key. Without either, the bundle gets no tape.
+    pub key: Option<Result<Key, String>>,
+    pub chaos: Option<ChaosPlan>,
+    /// Keeps a [`Trace`](crate::Trace) in the report.
+    pub traced: bool,
     /// A script to run after each step, for [`Progress::Probed`].
     pub probe: Option<String>,
     /// Has the page also report the missing names that it looks for, and the CSS that is dropped.
@@ -66,6 +72,7 @@ impl RunOptions {
         };
         let options = SessionOptions {
             step_timeout: settings.timeout,
+            keeps_bodies: self.traced,
             fixed_clock: settings.clock.is_some(),
             ..SessionOptions::new(self.network.clone(), self.allowed.clone())
         };

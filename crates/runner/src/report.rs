@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use serde::Serialize;
 use surefoot_protocol::Snapshot;
 
-use crate::Finding;
+use crate::session::Disturbance;
+use crate::{Finding, Trace};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -49,6 +50,11 @@ pub struct Report {
     pub wall_ms: u64,
     pub warnings: Vec<String>,
     pub bundle: Option<PathBuf>,
+    pub recoveries: Vec<Recovery>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub chaos: Option<ChaosReport>,
+    #[serde(skip)]
+    pub trace: Option<Trace>,
     #[serde(skip)]
     pub receipts: Vec<Receipt>,
     #[serde(skip)]
@@ -56,6 +62,42 @@ pub struct Report {
     /// The page when the verdict was reached, unless that is a pass.
     #[serde(skip)]
     pub snapshot: Option<Snapshot>,
+}
+
+/// One use of a rule for getting past trouble.
+#[derive(Debug, Serialize)]
+pub struct Recovery {
+    pub step: String,
+    pub rule: &'static str,
+    pub trigger: String,
+    pub strategy: &'static str,
+    pub limit: Limit,
+    pub recovered: bool,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Limit {
+    Times(usize),
+    PageMs(u64),
+}
+
+#[derive(Debug, Default, Serialize)]
+pub struct ChaosReport {
+    pub disturbances: Vec<Disturbance>,
+    pub shrunk: Option<Shrunk>,
+    /// What repeats a run that did not pass.
+    pub command: Option<String>,
+}
+
+/// The disturbances that a failure needs.
+#[derive(Debug, Serialize)]
+pub struct Shrunk {
+    pub disturbances: Vec<Disturbance>,
+    /// How many runs the search took.
+    pub runs: u32,
+    /// The search ended by itself: without any one of them, the step does not fail.
+    pub minimal: bool,
 }
 
 /// What a planner spent. Steps in the built-in forms need none.

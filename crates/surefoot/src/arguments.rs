@@ -19,6 +19,9 @@ pub enum Command {
     /// Run journeys and give a verdict on each
     #[command(after_help = "Exit codes: 0 pass, 1 fail, 2 usage, 3 inconclusive, 4 blocked, 130 interrupted")]
     Run(Run),
+    /// Play a run again from its bundle, without the server
+    #[command(after_help = "Exit codes: 0 replayed exactly, 1 departed from the tape, 2 usage, 3 cannot be replayed")]
+    Replay(Replay),
     /// Validate journeys without running them, and print their graphs
     Check(Check),
     /// Print a page as journeys see it
@@ -84,6 +87,12 @@ pub struct Run {
     /// The first run's seed; each later run adds one [default: random]
     #[arg(long, value_name = "S")]
     pub seed: Option<u64>,
+    /// Let the seed choose delays, timer jitter and faults, and shrink a seed that fails
+    #[arg(long)]
+    pub chaos: bool,
+    /// Only these of the seed's disturbances, as a failing run prints them
+    #[arg(long, value_name = "ID", value_delimiter = ',', requires = "chaos", requires = "seed", value_parser = disturbance)]
+    pub chaos_only: Vec<String>,
     /// The folder for each run's bundle
     #[arg(long, value_name = "DIR", default_value = ".surefoot/runs")]
     pub out: PathBuf,
@@ -99,6 +108,25 @@ pub struct Run {
     /// For `cargo xtask compare`: after each step, print the page's elements and this script's result
     #[arg(long, value_name = "SCRIPT", hide = true)]
     pub probe: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Replay {
+    /// A run's folder
+    pub bundle: PathBuf,
+    /// Print the page as it was after this step, such as 4, or 4.2 inside an included journey
+    #[arg(long, value_name = "STEP")]
+    pub stop_at: Option<String>,
+    /// What to print of the page
+    #[arg(long, value_enum, default_value = "snapshot", requires = "stop_at")]
+    pub show: Show,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Show {
+    Snapshot,
+    Dom,
+    Storage,
 }
 
 #[derive(Args)]
@@ -173,6 +201,11 @@ pub struct Export {
     /// The file to write [default: standard output]
     #[arg(long, short, value_name = "FILE")]
     pub out: Option<PathBuf>,
+}
+
+fn disturbance(id: &str) -> Result<String, String> {
+    let is_id = id.len() == 8 && id.bytes().all(|byte| byte.is_ascii_hexdigit());
+    is_id.then(|| id.to_ascii_lowercase()).ok_or_else(|| "an id is eight hexadecimal digits".into())
 }
 
 /// A host without a scheme gets `http` if it has a port or is this machine, and `https` otherwise.

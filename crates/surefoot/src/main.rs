@@ -26,6 +26,7 @@ fn main() -> ExitCode {
     }
     let result = match Arguments::parse().command {
         Command::Run(arguments) => run::run(&arguments),
+        Command::Replay(arguments) => commands::replay(&arguments),
         Command::Check(arguments) => commands::check(&arguments),
         Command::Snapshot(arguments) => commands::snapshot(&arguments),
         Command::Doctor(arguments) => commands::doctor(&arguments),

@@ -137,3 +137,24 @@ const column = async (root, name) => {
   const position = await header.evaluate((cell) => [...cell.parentNode.children].indexOf(cell) + 1);
   return root.locator(`:is(td, [role=cell], [role=gridcell]):nth-child(${position})`);
 };
+
+const intercept = (context, method, part, handle) =>
+  context.route(
+    (url) => url.href.includes(part),
+    (route) => (method === null || route.request().method() === method ? handle(route) : route.fallback()),
+  );
+
+const stub = (route, status, body) => {
+  const types = { document: 'text/html', script: 'text/javascript', stylesheet: 'text/css' };
+  let type = 'application/json';
+  try {
+    JSON.parse(body);
+  } catch {
+    type = 'text/plain';
+  }
+  return route.fulfill({
+    status,
+    body,
+    contentType: `${types[route.request().resourceType()] ?? type}; charset=utf-8`,
+  });
+};

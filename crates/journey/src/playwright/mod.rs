@@ -95,7 +95,7 @@ mod tests {
         let journey = "---\nfixtures: { a: \"{{b}}!\", b: \"it's {{unique}}\" }\n---\n\
                        - Fill in \"Name\" in the dialog with \"{{secret.pin}}\"\n\
                        - Click the last \"Edit\" button in the row containing \"{{a}}\"\n\
-                       - Expect 2 rows\n## Teardown\n- Reload";
+                       - Expect 2 rows\n## Teardown\n- Reload\n- Stub PUT requests to \"/a\" with status 500\n- Go offline";
         let test =
             super::export(&crate::compile("j.md".as_ref(), journey.into(), &|name| name == "secret.pin").unwrap());
         for code in [
@@ -106,6 +106,10 @@ mod tests {
             "const text = ",
             "await click(role(row(page, values.a), 'button', 'Edit'), -1);",
             ".toHaveCount(2);",
+            "const intercept = ",
+            "const stub = ",
+            "await intercept(context, 'PUT', '/a', (route) => stub(route, 500, ''));",
+            "await context.setOffline(true);",
             "} finally {\n    await test.step('4. Reload', async () => {\n      await page.reload();",
         ] {
             assert!(test.contains(code), "{code} is not in {test}");

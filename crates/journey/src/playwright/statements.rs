@@ -2,7 +2,7 @@
 
 use super::locators::{Use, candidates, locator, number, plain, scoped, text, variable};
 use super::{indented, sequence};
-use crate::{Action, Expectation, Intent, Journey, Part, State};
+use crate::{Action, Expectation, Intent, Journey, NetworkControl, Part, Requests, State};
 
 pub(super) fn intent(step: &Intent, journey: &Journey) -> String {
     match step {
@@ -84,6 +84,27 @@ fn action(action: &Action, journey: &Journey) -> String {
         Action::SwitchToFirstTab => "page = context.pages()[0];".into(),
         Action::CloseTab => "await page.close();\npage = context.pages().at(-1);".into(),
         Action::Wait(duration) => format!("await page.clock.runFor({});", duration.as_millis()),
+        Action::Network(control) => network(control),
+    }
+}
+
+fn network(control: &NetworkControl) -> String {
+    let intercept = |Requests { method, url }: &Requests, handler: &str| {
+        let method = method.as_deref().map_or("null".into(), plain);
+        format!("await intercept(context, {method}, {}, (route) => {handler});", text(url))
+    };
+    match control {
+        NetworkControl::Stub { requests, status, body } => {
+            intercept(requests, &format!("stub(route, {status}, {})", text(body)))
+        }
+        NetworkControl::Fail(requests) => intercept(requests, "route.abort()"),
+        NetworkControl::Delay { requests, by } => intercept(
+            requests,
+            &format!("void setTimeout(() => route.continue().catch(() => {{}}), {})", by.as_millis()),
+        ),
+        NetworkControl::Restore(requests) => intercept(requests, "route.continue()"),
+        NetworkControl::RestoreAll => "await context.unrouteAll();\nawait context.setOffline(false);".into(),
+        NetworkControl::Offline(offline) => format!("await context.setOffline({offline});"),
     }
 }
 

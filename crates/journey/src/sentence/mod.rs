@@ -2,6 +2,7 @@
 
 mod actions;
 mod expectations;
+mod network;
 mod pattern;
 mod quotes;
 mod slots;
@@ -12,7 +13,7 @@ pub(crate) mod vocabulary;
 use surefoot_protocol::{Locator, Target};
 
 use self::pattern::Reading;
-use crate::{Expectation, Intent, Part};
+use crate::{Action, Expectation, Intent, Part};
 
 /// Longer steps are refused, which bounds how deep scopes, lists and conditions can nest.
 pub(crate) const MAX_QUOTES: usize = 400;
@@ -46,6 +47,7 @@ pub(crate) fn parse(sentence: &str, block: Option<&str>) -> Option<Intent> {
     let (whole_forms, prefixes) = OTHER_FORMS.split_at(3);
     // Actions go first: `Check "x"` ticks a box, and `Wait 2 seconds` expects nothing.
     (whole(&start, actions::FORMS).map(Intent::Act))
+        .or_else(|| whole(&start, network::FORMS).map(Action::Network).map(Intent::Act))
         .or_else(|| start.read(EXPECT).iter().find_map(|rest| whole(rest, expectations::FORMS)).map(Intent::Expect))
         .or_else(|| whole(&start, whole_forms))
         .or_else(|| prefixes.iter().find_map(|Form(_, pattern, build)| start.read(pattern).iter().find_map(build)))
@@ -92,6 +94,7 @@ pub(crate) fn nearest_form(sentence: &str) -> &'static str {
     };
     let examples = (actions::FORMS.iter().map(|form| form.0))
         .chain(expectations::FORMS.iter().map(|form| form.0))
+        .chain(network::FORMS.iter().map(|form| form.0))
         .chain(OTHER_FORMS.iter().map(|form| form.0));
     examples.max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or_default()
 }

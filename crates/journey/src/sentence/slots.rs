@@ -36,6 +36,7 @@ pub(super) fn read<'a>(slot: &str, at: &Reading<'a>) -> Vec<Reading<'a>> {
         "scope" => scope(at),
         "scopes" => at.read("[[,] (in|inside|within|of|on) [the] {scope} {scopes}]"),
         "target" => target(at),
+        "requests" => requests(at),
         _ => unreachable!("no slot is called {slot}"),
     }
 }
@@ -95,6 +96,14 @@ fn one_of<'a, T: Copy>(at: &Reading<'a>, table: &[(T, &[&str])], capture: fn(T) 
 fn state<'a>(at: &Reading<'a>) -> Vec<Reading<'a>> {
     let words = State::WORDS.into_iter().flat_map(|(state, yes, no)| [(state, true, yes), (state, false, no)]);
     words.flat_map(|(state, wanted, word)| at.read_as(word, |_| Some(Capture::State(state, wanted)))).collect()
+}
+
+/// Captures two texts: the method, which is empty for any, and the address.
+fn requests<'a>(at: &Reading<'a>) -> Vec<Reading<'a>> {
+    let methods = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"];
+    let named = methods.into_iter().flat_map(|method| at.read_as(method, |_| Some(Capture::Text(method.into()))));
+    let any = at.capture(at.rest, Capture::Text(String::new()));
+    named.chain([any]).flat_map(|after| after.read("(requests|request) to {quoted}")).collect()
 }
 
 fn scope<'a>(at: &Reading<'a>) -> Vec<Reading<'a>> {

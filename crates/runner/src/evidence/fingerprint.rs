@@ -5,6 +5,9 @@ use std::sync::LazyLock;
 use regex::Regex;
 use sha2::{Digest, Sha256};
 
+use super::Trace;
+use super::trace::Event;
+
 static UUID_OR_TIME: LazyLock<Regex> = LazyLock::new(|| {
     let uuid = "[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}";
     let time = r"[0-9]{1,2}(?::|%3A)[0-5][0-9](?:(?::|%3A)[0-6][0-9](?:[.,][0-9]+)?)?(?:[ \u{a0}\u{202f}]?[aApP]\.?[mM](?-u:\b))?";
@@ -17,6 +20,7 @@ pub(crate) struct Fingerprint {
     unique: String,
     /// The app's port, which is often a new one in each run.
     port: Option<String>,
+    pub trace: Option<Trace>,
 }
 
 impl Fingerprint {
@@ -26,7 +30,19 @@ impl Fingerprint {
             digest: Sha256::new(),
             unique: unique.into(),
             port: port.map(|port| format!(":{port}")),
+            trace: None,
         }
+    }
+
+    /// Says to which step the notes that follow belong.
+    pub fn enter(&mut self, step: &str) {
+        self.trace.iter_mut().for_each(|trace| trace.enter(step));
+    }
+
+    /// Notes a response for the trace. It is in neither hash.
+    pub fn heard(&mut self, request: &str, outcome: &str, body: &[u8]) {
+        let (request, body) = (legible(&self.masked(request)), self.masked(&String::from_utf8_lossy(body)));
+        self.trace.iter_mut().for_each(|trace| trace.add_response(request.clone(), outcome.into(), &body));
     }
 
     /// Notes a step, a target or an outcome.
@@ -34,11 +50,14 @@ impl Fingerprint {
         let masked = self.masked(text);
         self.path.update(&masked);
         self.digest.update(&masked);
+        self.trace.iter_mut().for_each(|trace| trace.add(Event::Did(legible(&masked))));
     }
 
     /// Notes a snapshot.
     pub fn saw(&mut self, text: &str) {
-        self.digest.update(self.masked(text));
+        let masked = self.masked(text);
+        self.digest.update(&masked);
+        self.trace.iter_mut().for_each(|trace| trace.add(Event::Saw(legible(&masked))));
     }
 
     /// The path and the digest.
@@ -60,6 +79,11 @@ impl Fingerprint {
         let portless = self.port.as_ref().map_or(plain.clone(), |port| plain.replace(port, ""));
         UUID_OR_TIME.replace_all(&portless, "\u{2}").into_owned()
     }
+}
+
+fn legible(masked: &str) -> String {
+    let marked = masked.trim_end_matches('\0').replace('\u{1}', "{{unique}}").replace('\u{2}', "…");
+    marked.replace(|c: char| c.is_control() && c != '\n', " ")
 }
 
 #[cfg(test)]

@@ -6,6 +6,7 @@ mod fingerprint;
 mod happenings;
 mod redaction;
 mod snapshot;
+mod trace;
 
 pub(crate) use bundle::write_bundle;
 pub use findings::{Finding, FindingKind};
@@ -14,6 +15,7 @@ pub(crate) use happenings::{Happening, Happenings, describe_request};
 pub(crate) use redaction::Redactor;
 pub use snapshot::outline;
 pub(crate) use snapshot::{changes, describe_element, lines, mask_volatile};
+pub use trace::Trace;
 
 /// `text`, cut short if it is long.
 pub(crate) fn shortened(text: &str, most_characters: usize) -> String {

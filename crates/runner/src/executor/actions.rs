@@ -52,6 +52,7 @@ impl<'a> Run<'a> {
                 self.send(Command::SwitchTab { tab: first }).await?;
             }
             Action::CloseTab => drop(self.send(Command::CloseTab).await?),
+            Action::Network(control) => self.control_network(control).await?,
             Action::Wait(duration) => self.pass_time(*duration).await?,
         }
         self.rest().await
@@ -65,10 +66,10 @@ impl<'a> Run<'a> {
                 "policy blocked the navigation to {url}: a step opens only http and https"
             )));
         }
-        self.navigate(Command::Navigate { url: url.into() }).await
+        self.open(url.into()).await
     }
 
-    async fn navigate(&mut self, command: Command) -> Outcome {
+    pub(super) async fn navigate(&mut self, command: Command) -> Outcome {
         self.send(command).await?;
         self.finish_loading().await
     }

@@ -21,7 +21,11 @@ impl Run<'_> {
             require(!too_early, || "the page is still loading".into())?;
             run.judge(expectation).await
         };
-        self.until(Patience::Expectation, attempt).await
+        self.until(Patience::Expectation, attempt).await?;
+        match self.trouble.recent_fault().filter(|_| is_absence(expectation)) {
+            Some(_) => Err(Halt::Unknown("an absence right after a fault proves nothing".into())),
+            None => Ok(()),
+        }
     }
 
     /// As [`observe`](Self::observe), but an absence proves nothing on a page that the engine could not run.

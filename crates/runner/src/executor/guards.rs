@@ -4,11 +4,9 @@ use surefoot_journey::{Expectation, Intent, Journey, Section, Step};
 
 use super::Run;
 use super::halt::{Halt, Outcome};
+use super::recovery::{MAX_RECOVERIES, Rule};
 use super::steps::Place;
 use super::waiting::Moment;
-
-/// How often one rule may run during one step.
-const MAX_RECOVERIES: usize = 3;
 
 #[derive(Default)]
 pub(super) struct Guards<'a> {
@@ -138,8 +136,11 @@ impl<'a> Run<'a> {
         self.guards.recovering = true;
         let outcome = Box::pin(self.perform(then, &place)).await;
         self.guards.recovering = false;
-        self.end_step(outcome).await.map_err(|halt| halt.within(&rule.text))?;
-        if self.is_due(rule).await? {
+        let outcome = self.end_step(outcome).await.map_err(|halt| halt.within(&rule.text));
+        let recovered = outcome.is_ok() && !self.is_due(rule).await?;
+        self.note_recovery(Rule::Journey, rule.text.clone(), recovered);
+        outcome?;
+        if !recovered {
             // Doing the same again would not help, so the interrupted step gets its chance.
             self.guards.used.extend([rule; MAX_RECOVERIES]);
             self.recorder.warn(&format!("the recovery did not end its condition: {}", rule.text));

@@ -7,9 +7,11 @@ mod expectations;
 mod finding;
 mod guards;
 mod halt;
+mod network;
 mod pointer;
 mod probing;
 mod recorder;
+mod recovery;
 mod sightings;
 mod steps;
 mod trouble;
@@ -25,11 +27,12 @@ use self::recorder::Recorder;
 use self::sightings::Window;
 use self::steps::Place;
 use self::trouble::Trouble;
-use crate::evidence::{Fingerprint, Redactor, write_bundle};
+use crate::evidence::{Fingerprint, Redactor, Trace, write_bundle};
 use crate::options::fresh_nonce;
-use crate::session::{Session, Tape};
+use crate::replay::Recording;
+use crate::session::{Chaos, Session, SessionError, Tape};
 use crate::variables::{self, Variables};
-use crate::{Progress, Report, RunOptions, Verdict};
+use crate::{ChaosReport, Progress, Report, RunOptions, Verdict};
 
 struct Run<'a> {
     journey: &'a Journey,
@@ -48,22 +51,32 @@ struct Run<'a> {
     tearing_down: bool,
 }
 
-/// Runs a journey in a page of its own. The tape can replay the run, and so holds its secrets.
-pub async fn run(journey: &Journey, options: &RunOptions, observer: &dyn Fn(Progress)) -> (Report, Tape) {
+/// Runs a journey in a page of its own.
+pub async fn run(journey: &Journey, options: &RunOptions, observer: &dyn Fn(Progress)) -> Report {
     let began = Instant::now();
     let nonce = fresh_nonce();
     let unique = variables::unique(&nonce);
-    let redactor = Redactor::new(variables::secrets_used(journey, &options.secrets));
-    let recorder = Recorder::new(observer, redactor, Fingerprint::new(&unique, options.base_url.port()));
+    let secrets = variables::secrets_used(journey, &options.secrets);
+    let mut fingerprint = Fingerprint::new(&unique, options.base_url.port());
+    fingerprint.trace = options.traced.then(Trace::default);
+    let recorder = Recorder::new(observer, Redactor::new(secrets.clone()), fingerprint);
     let mut report = Report {
         journey: journey.title.clone(),
         file: journey.path.display().to_string(),
         seed: options.seed,
+        chaos: options.chaos.as_ref().map(|_| ChaosReport::default()),
         ..Report::default()
     };
     let first_step = journey.sequence().first().map_or(1, |step| step.number);
 
-    let (recorder, sandbox, tape) = match options.start_session(&journey.settings, nonce).await {
+    let start = async {
+        let mut session = options.start_session(&journey.settings, nonce).await?;
+        if let Some(plan) = options.chaos.clone() {
+            session.begin_chaos(Chaos::new(plan, options.seed, unique.clone(), journey.settings.timeout)).await?;
+        }
+        Ok::<_, SessionError>(session)
+    };
+    let (recorder, sandbox, tape) = match start.await {
         Ok(session) => {
             let sandbox = session.sandbox();
             let mut run = Run {
@@ -91,17 +104,21 @@ pub async fn run(journey: &Journey, options: &RunOptions, observer: &dyn Fn(Prog
     };
     let log = recorder.finish(&mut report);
     report.wall_ms = began.elapsed().as_millis() as u64;
-    if let Some(out) = &options.out {
-        write_bundle(out, &unique, &mut report, sandbox, &log);
-    }
-    (report, tape)
+    let secrets = secrets.into_iter().map(str::to_owned).collect();
+    write_bundle(options, &unique, &mut report, sandbox, Recording { tape, log, secrets });
+    report
 }
 
 impl<'a> Run<'a> {
     /// Returns the tape of the first page, if that died and another took its place.
     async fn execute(&mut self, report: &mut Report) -> Option<Tape> {
         let mut first_tape = None;
-        if let Err(halt) = self.journey(self.journey, "", &[]).await {
+        let outcome = self.journey(self.journey, "", &[]).await;
+        self.session.end_chaos();
+        if let Some(chaos) = &mut report.chaos {
+            chaos.disturbances = self.session.disturbances().to_vec();
+        }
+        if let Err(halt) = outcome {
             self.conclude(&halt, report);
             if !halt.ended_the_page() {
                 report.snapshot = self.snapshot(true).await.ok().flatten();
@@ -119,7 +136,9 @@ impl<'a> Run<'a> {
     fn conclude(&mut self, halt: &Halt, report: &mut Report) {
         let number = if let Halt::At(step, _) = halt { *step } else { self.step };
         let (mut verdict, mut reason) = (halt.verdict(), halt.reason());
-        if verdict == Verdict::Fail {
+        if let Some(fault) = self.session.disturbances().iter().find(|disturbance| disturbance.kind.is_fault()) {
+            (verdict, reason) = (Verdict::Inconclusive, format!("under chaos, {}. After that: {reason}", fault.text));
+        } else if verdict == Verdict::Fail {
             if let Some(doubt) = self.trouble.doubt() {
                 (verdict, reason) = (Verdict::Inconclusive, format!("{doubt}. After that: {reason}"));
             } else if let Some(problem) = self.trouble.latest_problem() {
@@ -134,6 +153,8 @@ impl<'a> Run<'a> {
     async fn tear_down(&mut self) {
         self.tearing_down = true;
         self.guards = Guards::for_teardown(self.journey);
+        // If the page has died, the steps will say so.
+        let _ = self.session.restore_network().await;
         for journey in std::mem::take(&mut self.begun).into_iter().rev() {
             let steps: Vec<_> = journey.section(Section::Teardown).collect();
             let prefix =

@@ -6,10 +6,12 @@ use surefoot_protocol::{Element, Micros, SemanticId, Snapshot};
 
 use super::waiting::Moment;
 use crate::evidence::{self, Fingerprint, Redactor, describe_element, shortened};
-use crate::{Finding, Progress, Receipt, Report, Verdict};
+use crate::session::RequestRecord;
+use crate::{Finding, Progress, Receipt, Recovery, Report, Verdict};
 
 /// What goes past these is dropped.
 const MAX_WARNINGS: usize = 100;
+const MAX_RECOVERIES: usize = 200;
 const MAX_FINDINGS_OF_A_KIND: usize = 200;
 const MAX_NOTES_IN_A_RECEIPT: usize = 20;
 const MAX_LOG_BYTES: usize = 4 << 20;
@@ -24,6 +26,7 @@ pub(super) struct Recorder<'a> {
     receipts: Vec<Receipt>,
     warnings: Vec<String>,
     findings: Vec<Finding>,
+    recoveries: Vec<Recovery>,
     log: String,
     /// The latest snapshot's lines, when it was taken, and what was volatile in it.
     lines: Vec<String>,
@@ -33,8 +36,21 @@ pub(super) struct Recorder<'a> {
 
 impl<'a> Recorder<'a> {
     pub fn new(observer: &'a dyn Fn(Progress), redactor: Redactor, fingerprint: Fingerprint) -> Self {
-        let (open, receipts, warnings, findings, log, lines, seen, volatile) = Default::default();
-        Self { observer, redactor, fingerprint, open, receipts, warnings, findings, log, lines, seen, volatile }
+        let (open, receipts, warnings, findings, recoveries, log, lines, seen, volatile) = Default::default();
+        Self {
+            observer,
+            redactor,
+            fingerprint,
+            open,
+            receipts,
+            warnings,
+            findings,
+            recoveries,
+            log,
+            lines,
+            seen,
+            volatile,
+        }
     }
 
     /// `text` is the step as written, before its variables are put in.
@@ -42,6 +58,7 @@ impl<'a> Recorder<'a> {
         let text = self.clean(text);
         (self.observer)(Progress::Step { label, text: &text });
         self.append(&format!("{label}. {text}"));
+        self.fingerprint.enter(label);
         self.fingerprint.did(&format!("{label} {text}"));
         self.open.push(Receipt { step: label.into(), text, intent, accepted: true, ..Receipt::default() });
     }
@@ -59,6 +76,40 @@ impl<'a> Recorder<'a> {
         });
         (self.observer)(Progress::Receipt(&receipt));
         self.receipts.push(receipt);
+        self.open.last().into_iter().for_each(|outer| self.fingerprint.enter(&outer.step));
+    }
+
+    /// The label of the innermost step under way.
+    pub fn open_step(&self) -> String {
+        self.open.last().map(|receipt| receipt.step.clone()).unwrap_or_default()
+    }
+
+    pub fn log_bytes(&self) -> usize {
+        self.log.len()
+    }
+
+    pub fn recovery(&mut self, recovery: Recovery) {
+        if self.recoveries.len() < MAX_RECOVERIES {
+            self.recoveries.push(Recovery {
+                step: self.open_step(),
+                trigger: self.clean(&recovery.trigger),
+                ..recovery
+            });
+        }
+    }
+
+    pub fn heard(&mut self, request: &RequestRecord) {
+        if self.fingerprint.trace.is_some() {
+            let outcome = match (&request.failure, request.status) {
+                (None, Some(status)) => format!("answered {status}"),
+                _ => "failed".into(),
+            };
+            self.fingerprint.heard(
+                &self.clean(&format!("{} {}", request.method, request.url)),
+                &outcome,
+                &request.body,
+            );
+        }
     }
 
     pub fn target(&mut self, element: &Element) {
@@ -147,6 +198,10 @@ impl<'a> Recorder<'a> {
             page_ms: self.receipts.last().map_or(0, |receipt| receipt.page_ms),
             ..Receipt::default()
         });
+        for disturbance in report.chaos.iter_mut().flat_map(|chaos| &mut chaos.disturbances) {
+            disturbance.text = self.clean(&disturbance.text);
+        }
+        (report.trace, report.recoveries) = (self.fingerprint.trace.take(), self.recoveries);
         (report.path, report.digest) = self.fingerprint.finish();
         (report.receipts, report.warnings, report.findings) = (self.receipts, self.warnings, self.findings);
         self.log

@@ -65,6 +65,7 @@ impl<'a> Run<'a> {
         let looked = if outcome.as_ref().is_err_and(Halt::ended_the_page) { Ok(()) } else { self.look().await };
         let absorbed = self.absorb();
         let outcome = outcome.and(looked).and(absorbed);
+        self.session.mark(self.recorder.open_step(), self.recorder.log_bytes());
         self.recorder.end(outcome.as_ref().err().map(Halt::reason), self.session.now());
         outcome
     }
@@ -148,6 +149,7 @@ fn intent_name(intent: &Intent) -> &'static str {
         Intent::Act(Upload { .. }) => "upload",
         Intent::Act(Press(_)) => "press",
         Intent::Act(Wait(_)) => "wait",
+        Intent::Act(Network(_)) => "network",
         Intent::Expect(_) => "assert",
         Intent::Remember { .. } => "extract",
         Intent::If { .. } => "branch",

@@ -24,11 +24,23 @@ pub(super) struct Trouble {
     /// What the current document needed and the engine lacks.
     unsupported: BTreeSet<String>,
     latest_problem: Option<String>,
+    /// How many of chaos's disturbances have been logged, and the fault among those of the latest action.
+    disturbances: usize,
+    recent_fault: Option<String>,
 }
 
 impl Trouble {
     pub fn note_action(&mut self, action: u32, step: u32) {
         self.steps.insert(action, step);
+        self.forget_recent_fault();
+    }
+
+    pub fn forget_recent_fault(&mut self) {
+        self.recent_fault = None;
+    }
+
+    pub fn recent_fault(&self) -> Option<&str> {
+        self.recent_fault.as_deref()
     }
 
     pub fn latest_problem(&self) -> Option<&str> {
@@ -55,6 +67,13 @@ impl Run<'_> {
         let (trouble, recorder) = (&mut self.trouble, &mut self.recorder);
         let mut problems: Vec<(Cause, String)> = Vec::new();
         let mut ending = None;
+        for disturbance in &self.session.disturbances()[trouble.disturbances..] {
+            recorder.log(&format!("chaos: {}", disturbance.text));
+            trouble.disturbances += 1;
+            if disturbance.kind.is_fault() {
+                trouble.recent_fault = Some(disturbance.text.clone());
+            }
+        }
         for happening in trouble.happenings.take(self.session.log()) {
             happening.describe().iter().for_each(|line| recorder.log(line));
             Finding::of(&happening, self.step).into_iter().for_each(|finding| recorder.find(finding));
@@ -81,10 +100,11 @@ impl Run<'_> {
                     _ => {}
                 },
                 Happening::Request(request) => {
+                    recorder.heard(request);
                     if request.failure.is_some() || request.status >= Some(400) {
                         recorder.note(&describe_request(request), |receipt| &mut receipt.failed_requests);
                     }
-                    if request.status >= Some(500) {
+                    if request.status >= Some(500) && !request.staged {
                         problems.push((request.cause, describe_request(request)));
                     }
                     let is_needed =

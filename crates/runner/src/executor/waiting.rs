@@ -7,6 +7,7 @@ use surefoot_protocol::Micros;
 
 use super::Run;
 use super::halt::{Halt, Outcome};
+use super::recovery::Rule;
 use crate::session::{Change, Patience, Settling};
 
 /// How much page time may pass before Ctrl-C, or the end of loading, is noticed.
@@ -41,7 +42,22 @@ impl Run<'_> {
     pub(super) async fn until<T>(
         &mut self,
         patience: Patience,
+        attempt: impl AsyncFnMut(&mut Self) -> Outcome<T>,
+    ) -> Outcome<T> {
+        let mut trigger = None;
+        let outcome = self.repeat(patience, attempt, &mut trigger).await;
+        if let Some((rule, reason)) = trigger {
+            self.note_recovery(rule, reason, outcome.is_ok());
+        }
+        outcome
+    }
+
+    /// `trigger` gets what first made it wait.
+    async fn repeat<T>(
+        &mut self,
+        patience: Patience,
         mut attempt: impl AsyncFnMut(&mut Self) -> Outcome<T>,
+        trigger: &mut Option<(Rule, String)>,
     ) -> Outcome<T> {
         let mut deadline = self.session.deadline(self.timeout);
         let mut pause = FIRST_PAUSE;
@@ -53,7 +69,12 @@ impl Run<'_> {
             let outcome = attempt(self).await;
             let waited = |reason| format!("after {:?}, {reason}", self.timeout);
             match outcome {
-                Err(Halt::Unmet(_) | Halt::Ambiguous(_)) if self.session.now() < deadline => {}
+                Err(Halt::Unmet(reason)) if self.session.now() < deadline => {
+                    trigger.get_or_insert((Rule::LateState, reason));
+                }
+                Err(Halt::Ambiguous(reason)) if self.session.now() < deadline => {
+                    trigger.get_or_insert((Rule::AmbiguousTarget, reason));
+                }
                 Err(Halt::Unmet(reason)) => return Err(Halt::Failed(waited(reason))),
                 Err(Halt::Ambiguous(reason)) => return Err(Halt::Unknown(reason)),
                 other => return other,

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
-use surefoot_net::{Broker, Progress, Transfer};
+use surefoot_net::{Broker, Failure, Progress, Transfer};
 use surefoot_protocol::{Cause, Destination, Micros, Request, RequestId, SocketCommand};
 use tokio::sync::mpsc;
 use tokio::time::Instant;
@@ -21,6 +21,10 @@ const MAX_FLIGHTS: usize = 20_000;
 pub struct Traits {
     pub record: usize,
     pub asked_at: Micros,
+    /// The page time before which its response is not delivered.
+    pub due: Micros,
+    /// Until when a delayed read keeps the page from settling.
+    pub holds_until: Micros,
     pub shape: u64,
     /// A timer led to it.
     pub timed: bool,
@@ -50,8 +54,13 @@ pub struct Flight {
     /// The page has aborted it, but a write is left to reach the server.
     pub abandoned: bool,
     stage: Stage,
+    /// Its response is here, but not due. It holds up neither later responses nor the clock.
+    parked: bool,
+    /// A stream or socket whose headers the page has.
+    open: bool,
     arrived: VecDeque<Progress>,
-    transfer: Transfer,
+    /// None if the server is not asked, or no longer heard.
+    transfer: Option<Transfer>,
 }
 
 impl Flight {
@@ -65,6 +74,10 @@ impl Flight {
         let needed =
             matches!(self.destination, Document | Script | Style) || (self.write && self.destination != Beacon);
         needed && !self.traits.poll && !self.abandoned
+    }
+
+    fn is_prompt(&self) -> bool {
+        self.stage == Stage::Prompt && !self.parked
     }
 
     /// Redirects alone are nothing to deliver.
@@ -86,7 +99,8 @@ impl Flights {
         Self { flights: BTreeMap::new(), sender, inbox, step_timeout }
     }
 
-    pub fn start(&mut self, broker: &Broker, request: Request, traits: Traits) {
+    /// An `answer` stands in for the server's.
+    pub fn start(&mut self, broker: &Broker, request: Request, traits: Traits, answer: Option<Progress>) {
         let id = request.id;
         let flight = Flight {
             traits,
@@ -96,8 +110,10 @@ impl Flights {
             write: is_write(&request),
             abandoned: false,
             stage: if traits.renewal { Stage::Background } else { Stage::Prompt },
-            arrived: VecDeque::new(),
-            transfer: broker.start(request, traits.leaves, self.sender.clone()),
+            parked: false,
+            open: false,
+            transfer: answer.is_none().then(|| broker.start(request, traits.leaves, self.sender.clone())),
+            arrived: answer.into_iter().collect(),
         };
         self.flights.insert(id, flight);
     }
@@ -110,11 +126,46 @@ impl Flights {
     }
 
     pub fn send(&self, id: RequestId, command: SocketCommand) -> bool {
-        self.flights.get(&id).is_some_and(|flight| flight.transfer.send(command))
+        self.flights.get(&id).and_then(|flight| flight.transfer.as_ref()).is_some_and(|transfer| transfer.send(command))
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.flights.is_empty()
+    /// Breaks the chosen ones of the open sockets and streams.
+    pub fn cut(&mut self, chosen: impl Fn(&Flight) -> bool) {
+        for flight in self.flights.values_mut().filter(|flight| flight.open && chosen(flight)) {
+            flight.transfer = None;
+            flight.arrived.push_back(match flight.destination {
+                Destination::WebSocket => Progress::Closed { code: 1006, reason: String::new(), clean: false },
+                _ => Progress::Failed(Failure::Broken("it was cut".into())),
+            });
+        }
+    }
+
+    pub fn first_open_socket(&self) -> Option<&Flight> {
+        self.flights.values().find(|flight| flight.open && flight.destination == Destination::WebSocket)
+    }
+
+    /// Whether a server may still have something to say.
+    pub fn expects_news(&self) -> bool {
+        self.flights.values().any(|flight| !flight.parked)
+    }
+
+    /// When the next delayed response is due.
+    pub fn next_release(&self) -> Micros {
+        self.parked().map(|flight| flight.traits.due).min().unwrap_or(Micros::MAX)
+    }
+
+    /// The next time after `now` at which a delayed response stops keeping the page from settling.
+    pub fn next_hold_end(&self, now: Micros) -> Option<Micros> {
+        let end = |flight: &Flight| match flight.stays_foreground() {
+            true => flight.traits.due,
+            false => flight.traits.due.min(flight.traits.holds_until),
+        };
+        let holding = self.parked().filter(|flight| flight.is_foreground() && !flight.traits.poll);
+        holding.map(end).filter(|end| *end > now).min()
+    }
+
+    fn parked(&self) -> impl Iterator<Item = &Flight> {
+        self.flights.values().filter(|flight| flight.parked)
     }
 
     pub fn is_full(&self) -> bool {
@@ -122,22 +173,35 @@ impl Flights {
     }
 
     pub fn first_foreground(&self) -> Option<&Flight> {
+        self.flights.values().find(|flight| flight.is_foreground() && !flight.parked)
+    }
+
+    /// A foreground request, for telling why the page has not settled.
+    pub fn first_awaited(&self) -> Option<&Flight> {
         self.flights.values().find(|flight| flight.is_foreground())
     }
 
     /// The request whose response is next in order. While there is one, the clock stands still.
     pub fn first_prompt(&self) -> Option<&Flight> {
-        self.flights.values().find(|flight| flight.stage == Stage::Prompt)
+        self.flights.values().find(|flight| flight.is_prompt())
+    }
+
+    /// The same among those that are due, which does not depend on when a delayed one arrives.
+    pub fn first_due(&self, now: Micros) -> Option<&Flight> {
+        self.flights.values().find(|flight| flight.is_prompt() && flight.traits.due <= now)
     }
 
     /// Takes in what the broker has reported, and lets the requests that are still unanswered age.
-    pub fn refresh(&mut self) {
+    pub fn refresh(&mut self, page_time: Micros) {
         // Left in the inbox, a flood from a socket slows its sender instead of filling memory.
         if self.flights.values().all(|flight| flight.arrived.len() < INBOX) {
             for _ in 0..INBOX {
                 let Ok(report) = self.inbox.try_recv() else { break };
                 self.file(report);
             }
+        }
+        for flight in self.flights.values_mut() {
+            flight.parked = page_time < flight.traits.due && flight.has_news() && !flight.abandoned;
         }
         let now = Instant::now();
         for flight in self.flights.values_mut().filter(|flight| flight.is_foreground() && !flight.has_news()) {
@@ -152,8 +216,8 @@ impl Flights {
 
     /// The request that has something for the page: the next in order, or else one that keeps no order.
     pub fn next_ready(&self) -> Option<RequestId> {
-        let in_order = self.flights.iter().find(|(_, flight)| flight.stage == Stage::Prompt);
-        let unordered = self.flights.iter().filter(|(_, flight)| flight.stage != Stage::Prompt);
+        let in_order = self.flights.iter().find(|(_, flight)| flight.is_prompt());
+        let unordered = self.flights.iter().filter(|(_, flight)| flight.stage != Stage::Prompt && !flight.parked);
         in_order.into_iter().chain(unordered).find(|(_, flight)| flight.has_news()).map(|(id, _)| *id)
     }
 
@@ -166,7 +230,7 @@ impl Flights {
     /// A stream or socket turns background at its headers.
     pub fn opened(&mut self, id: RequestId) {
         if let Some(flight) = self.flights.get_mut(&id) {
-            flight.stage = Stage::Background;
+            (flight.stage, flight.open) = (Stage::Background, true);
         }
     }
 

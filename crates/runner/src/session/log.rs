@@ -7,6 +7,9 @@ use surefoot_protocol::{Cause, Destination, Micros, PageEvent, Request};
 const MAX_RECORDS: usize = 500_000;
 const MAX_CONSOLE_MESSAGES: usize = 10_000;
 const MAX_EVENT_BYTES: usize = 1 << 30;
+/// How much of each body is kept, and of all together.
+const MAX_BODY_BYTES: usize = 64 << 10;
+const MAX_BODIES_BYTES: usize = 16 << 20;
 
 /// One exchange with a server. Each hop of a redirect has its own.
 #[derive(Debug, Clone, PartialEq)]
@@ -19,9 +22,17 @@ pub struct RequestRecord {
     /// What the server answered, even where CORS kept it from the page.
     pub status: Option<u16>,
     pub failure: Option<Failure>,
+    /// The journey or chaos made up the outcome; the server was not asked.
+    pub staged: bool,
+    /// The start of a document or of data, if the session keeps bodies.
+    pub body: Vec<u8>,
 }
 
 impl RequestRecord {
+    pub fn is_write(&self) -> bool {
+        !matches!(self.method.as_str(), "" | "GET" | "HEAD" | "OPTIONS")
+    }
+
     /// The origin to `--allow`, if policy denied this request.
     pub fn denied_origin(&self) -> Option<&str> {
         match &self.failure {
@@ -47,6 +58,7 @@ pub struct Log {
     first_event_of_action: usize,
     console_messages: usize,
     event_bytes: usize,
+    body_bytes: usize,
     revision: u64,
 }
 
@@ -98,6 +110,8 @@ impl Log {
             at,
             status: None,
             failure: None,
+            staged: false,
+            body: Vec::new(),
         })
     }
 
@@ -111,6 +125,19 @@ impl Log {
     pub(super) fn set_status(&mut self, index: usize, status: u16) {
         self.requests[index].status = Some(status);
         self.revision += 1;
+    }
+
+    pub(super) fn set_staged(&mut self, index: usize) {
+        self.requests[index].staged = true;
+    }
+
+    pub(super) fn set_body(&mut self, index: usize, body: &[u8]) {
+        let record = &mut self.requests[index];
+        let is_content = matches!(record.destination, Destination::Document | Destination::Iframe | Destination::Fetch);
+        if is_content && self.body_bytes < MAX_BODIES_BYTES {
+            record.body = body[..body.len().min(MAX_BODY_BYTES)].into();
+            self.body_bytes += record.body.len();
+        }
     }
 
     pub(super) fn set_failure(&mut self, index: usize, failure: Failure) {

@@ -1,10 +1,12 @@
 //! One page process with its clock and network: what the executor drives. `docs/time.md` explains the rules.
 
+mod chaos;
 mod error;
 mod flights;
 mod log;
 mod pace;
 mod process;
+mod staging;
 mod tape;
 mod turn;
 mod waiting;
@@ -16,15 +18,18 @@ use surefoot_net::{AllowedOrigins, Broker, Network};
 use surefoot_protocol::process::Sandbox;
 use surefoot_protocol::{Activity, Command, Micros, Reply, Setup, ToPage};
 
+pub use chaos::{Chaos, ChaosPlan, Disturbance, DisturbanceKind};
 pub use error::SessionError;
 pub use log::{EventRecord, Log, RequestRecord};
-pub use tape::{Departure, Replay, Tape, TapeError, replay};
+pub use staging::{Route, Treatment};
+pub use tape::{Departure, Mark, Player, Tape};
 pub use waiting::{Change, Patience, Settling};
 pub use zygote::Zygote;
 
 use flights::Flights;
 use pace::{Conversation, Pace, Trigger};
 use process::PageProcess;
+use staging::Staging;
 
 /// How far past an action, or its latest foreground response, its timers are waited for.
 const HORIZON: Micros = 500_000;
@@ -38,6 +43,8 @@ pub struct SessionOptions {
     pub step_timeout: Duration,
     /// The journey sets `clock`, so `Date` is not pulled up to real time.
     pub fixed_clock: bool,
+    /// The log keeps the start of responses, for comparing runs.
+    pub keeps_bodies: bool,
     /// The real time after which a page that has not ended its turn is killed.
     pub turn_limit: Duration,
 }
@@ -45,7 +52,7 @@ pub struct SessionOptions {
 impl SessionOptions {
     pub fn new(network: Network, allowed: AllowedOrigins) -> Self {
         let (step_timeout, turn_limit) = (Duration::from_secs(10), Duration::from_secs(90));
-        Self { network, allowed, step_timeout, fixed_clock: false, turn_limit }
+        Self { network, allowed, step_timeout, fixed_clock: false, keeps_bodies: false, turn_limit }
     }
 }
 
@@ -63,12 +70,15 @@ pub struct Session {
     broker: Broker,
     options: SessionOptions,
     flights: Flights,
+    staging: Staging,
     log: Log,
     tape: Tape,
     activity: Activity,
     action: u32,
     /// Timers that the latest action caused are waited for up to here.
     horizon: Micros,
+    /// [`HORIZON`], and as much more as chaos makes timers late.
+    reach: Micros,
     trigger: Trigger,
     /// Turns in a row that ended with tasks still queued.
     busy_turns: u32,
@@ -84,12 +94,14 @@ impl Session {
             page: PageProcess::start(zygote, options.turn_limit).await?,
             broker: Broker::new(&options.network, options.allowed.clone(), &setup.user_agent, &setup.locale),
             flights: Flights::new(options.step_timeout),
+            staging: Staging::default(),
             options,
             log: Log::default(),
             tape: Tape::default(),
             activity: Activity::default(),
             action: 0,
             horizon: 0,
+            reach: HORIZON,
             trigger: Trigger::Command,
             busy_turns: 0,
             pace: Pace::default(),
@@ -103,9 +115,10 @@ impl Session {
     /// Starts a new cause, and with it the horizon and the "since the last action" logs. Returns its number.
     pub fn begin_action(&mut self) -> u32 {
         self.action += 1;
-        self.horizon = self.now() + HORIZON;
+        self.horizon = self.now() + self.reach;
         self.log.begin_action();
         self.pace.begin_action(self.now());
+        self.stage_action();
         self.action
     }
 
@@ -118,7 +131,7 @@ impl Session {
         }
         let reply = self.turn(ToPage::Command { action: self.action, command }).await?;
         if acts {
-            self.horizon = self.now() + HORIZON;
+            self.horizon = self.now() + self.reach;
         }
         reply.ok_or_else(|| SessionError::Crashed("it did not reply to a command".into()))
     }
@@ -153,7 +166,7 @@ impl Session {
 
     /// What keeps the page from settling, in words, for the warning at a timeout.
     pub fn unsettled_reason(&self) -> String {
-        match self.flights.first_foreground() {
+        match self.flights.first_awaited() {
             Some(flight) => format!("{} was still in flight", flight.label),
             None => "it kept starting new work".into(),
         }
@@ -165,6 +178,11 @@ impl Session {
 
     pub fn tape(&self) -> &Tape {
         &self.tape
+    }
+
+    /// Notes on the tape that a step ends here, and how long the run's log is.
+    pub fn mark(&mut self, step: String, log_bytes: usize) {
+        self.tape.mark(step, log_bytes);
     }
 
     /// Ends the page and keeps its tape.

@@ -11,7 +11,7 @@ use tokio::time::Instant;
 
 use super::flights::Traits;
 use super::pace::{self, Trigger};
-use super::{EventRecord, HORIZON, Session, SessionError};
+use super::{EventRecord, Session, SessionError};
 
 const MAX_REQUESTS_IN_A_TURN: usize = 20_000;
 /// The least real time that a synchronous request is given.
@@ -90,7 +90,7 @@ impl Session {
 
     fn start_requests(&mut self, asked: &mut Vec<Request>, holding: Holding) {
         let now = self.now();
-        for request in asked.drain(..) {
+        for mut request in asked.drain(..) {
             let shape = pace::shape(&request);
             let timed = self.trigger.is_timed();
             let repeats = timed && self.pace.repeats(&request, shape, now);
@@ -99,16 +99,20 @@ impl Session {
                 Holding::Polls => repeats,
                 Holding::PossiblePolls => repeats || (timed && self.pace.may_be_poll(&request)),
             };
+            let record = self.log.add_request(&request, now);
+            let staged = self.stage(&mut request, record);
             let traits = Traits {
-                record: self.log.add_request(&request, now),
+                record,
                 asked_at: now,
+                due: if staged.delay > 0 { now.saturating_add(staged.delay) } else { 0 },
+                holds_until: now + staged.holds,
                 shape,
                 timed,
                 poll: repeats || request.cause.repeating,
                 renewal: matches!(self.trigger, Trigger::Response { long_poll: Some(earlier), .. } if earlier == shape),
                 leaves: if held { self.pace.real_time_of(now).max(Instant::now()) } else { Instant::now() },
             };
-            self.flights.start(&self.broker, request, traits);
+            self.flights.start(&self.broker, request, traits, staged.answer);
         }
     }
 
@@ -143,7 +147,14 @@ impl Session {
     async fn fetch_now(&mut self, request: Request) -> Vec<NetEvent> {
         let mut record = self.log.add_request(&request, self.now());
         let mut events = Vec::new();
-        for progress in self.broker.fetch_whole(request, self.options.step_timeout.max(SYNCHRONOUS_LIMIT)).await {
+        let exchange = match self.route(&request).and_then(|staged| staged.answer) {
+            Some(answer) => {
+                self.log.set_staged(record);
+                vec![answer]
+            }
+            None => self.broker.fetch_whole(request, self.options.step_timeout.max(SYNCHRONOUS_LIMIT)).await,
+        };
+        for progress in exchange {
             events.extend(self.note_progress(&mut record, progress));
         }
         events
@@ -194,13 +205,18 @@ impl Session {
             self.turn_holding(ToPage::Net { id, event, wall_floor_ms }, holding).await?;
         }
         if extends_horizon {
-            self.horizon = self.now() + HORIZON;
+            self.horizon = self.now() + self.reach;
         }
         error.map_or(Ok(()), Err)
     }
 
     /// Logs a report of the broker's, and turns it into what the page is told.
     fn note_progress(&mut self, record: &mut usize, progress: Progress) -> Vec<NetEvent> {
+        if let Progress::Whole { body, .. } = &progress
+            && self.options.keeps_bodies
+        {
+            self.log.set_body(*record, body);
+        }
         let mut head = |head: ResponseHead| {
             self.log.set_status(*record, head.status);
             NetEvent::Head(head)

@@ -73,15 +73,18 @@ impl Session {
             let timer = self.activity.next_caused.filter(|due| *due <= self.horizon && self.now() <= self.horizon);
             let slow = self.flights.first_foreground().is_some();
             let listening = self.conversation.ends().filter(|_| patience == Patience::Expectation);
-            if !slow && timer.is_none() {
+            let held = self.flights.next_hold_end(self.now());
+            if !slow && timer.is_none() && held.is_none() {
                 let Some(end) = listening else { return Ok(Settling::Settled) };
                 self.listen(end, &mut budget).await;
             } else if self.now() >= deadline {
                 return Ok(Settling::TimedOut);
             } else if slow || self.conversation.awaits_reply() {
                 self.advance_at_real_pace(self.next_stop(deadline), Holding::Polls).await?;
+            } else if let Some(end) = held {
+                self.advance(self.next_stop(deadline).min(end), Holding::Polls).await?;
             } else if let Some(due) = timer {
-                self.advance(self.stop_for(due).min(deadline), Holding::Polls).await?;
+                self.advance(self.stop_for(due).min(deadline).min(self.flights.next_release()), Holding::Polls).await?;
             }
         }
         self.run_out(deadline).await?;
@@ -102,7 +105,7 @@ impl Session {
                 self.run_out(deadline).await?;
             } else if self.do_prompt_work(&mut budget, Holding::PossiblePolls).await? {
                 continue;
-            } else if self.flights.is_empty() {
+            } else if !self.flights.expects_news() {
                 self.advance(self.next_stop(deadline), Holding::PossiblePolls).await?;
             } else {
                 self.advance_at_real_pace(self.next_stop(deadline), Holding::PossiblePolls).await?;
@@ -116,7 +119,8 @@ impl Session {
         while self.now() < end {
             let mut budget = Budget(self.options.step_timeout);
             while !budget.is_spent() && self.do_prompt_work(&mut budget, Holding::Nothing).await? {}
-            self.advance(end.min(self.now() + LONGEST_ADVANCE), Holding::Nothing).await?;
+            let release = self.flights.next_release().max(self.now() + 1);
+            self.advance(end.min(self.now() + LONGEST_ADVANCE).min(release), Holding::Nothing).await?;
             self.pace.restart(self.now());
         }
         Ok(())
@@ -137,7 +141,8 @@ impl Session {
 
     /// Does one piece of the work that comes before any move of the clock. Returns false if there is none.
     async fn do_prompt_work(&mut self, budget: &mut Budget, holding: Holding) -> Result<bool, SessionError> {
-        let most_turns = if self.flights.first_prompt().is_some() { MAX_TURNS_BEFORE_RESPONSE } else { MAX_BUSY_TURNS };
+        let most_turns =
+            if self.flights.first_due(self.now()).is_some() { MAX_TURNS_BEFORE_RESPONSE } else { MAX_BUSY_TURNS };
         if !self.is_runnable() {
             self.busy_turns = 0;
         } else if self.busy_turns < most_turns {
@@ -146,8 +151,8 @@ impl Session {
             return Ok(true);
         }
 
-        self.flights.refresh();
-        let earliest = self.flights.first_prompt().map(|flight| flight.traits.asked_at + LATENCY);
+        self.flights.refresh(self.now());
+        let earliest = self.flights.first_due(self.now()).map(|flight| flight.traits.asked_at + LATENCY);
         if let Some(until) = earliest
             && self.now() < until
             && self.activity.next_due.is_some_and(|due| due <= until)
@@ -178,6 +183,7 @@ impl Session {
     }
 
     fn next_stop(&self, deadline: Micros) -> Micros {
+        let deadline = deadline.min(self.flights.next_release());
         self.activity.next_due.map_or(deadline, |due| self.stop_for(due).min(deadline))
     }
 

@@ -1,6 +1,7 @@
 //! The runner's handle on the zygote, the warm process from which pages are forked.
 
-use std::io;
+use std::fs::File;
+use std::io::{self, Read};
 use std::os::fd::{AsRawFd, OwnedFd, RawFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
@@ -8,6 +9,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use sha2::{Digest, Sha256};
 use surefoot_protocol::process::{STACK_BYTES, ZYGOTE_ARGUMENT};
 
 use super::SessionError;
@@ -21,6 +23,7 @@ pub struct Zygote(Arc<Shared>);
 
 struct Shared {
     program: PathBuf,
+    build: String,
     running: Mutex<Running>,
 }
 
@@ -45,7 +48,12 @@ impl Zygote {
     /// The same with another program, which must hand [`ZYGOTE_ARGUMENT`] to the engine.
     pub fn start_program(program: &Path) -> Result<Self, SessionError> {
         let running = Mutex::new(Running::launch(program).map_err(spawn_error)?);
-        Ok(Self(Arc::new(Shared { program: program.to_owned(), running })))
+        Ok(Self(Arc::new(Shared { program: program.to_owned(), build: build_of(program), running })))
+    }
+
+    /// The version, and what tells one build of it from another.
+    pub fn build(&self) -> &str {
+        &self.0.build
     }
 
     pub(super) fn fork(&self) -> io::Result<PageSockets> {
@@ -85,6 +93,14 @@ impl Drop for Running {
         let _ = self.control.shutdown(std::net::Shutdown::Both);
         let _ = self.child.wait();
     }
+}
+
+/// A program starts with its layout and the linker's id for it, so there is no need to read it all.
+fn build_of(program: &Path) -> String {
+    let mut start = Vec::new();
+    let read = File::open(program).and_then(|file| file.take(16 << 10).read_to_end(&mut start));
+    let hash: String = Sha256::digest(start).iter().take(6).map(|byte| format!("{byte:02x}")).collect();
+    format!("{}+{}", env!("CARGO_PKG_VERSION"), if read.is_ok() { hash.as_str() } else { "unknown" })
 }
 
 pub(super) fn spawn_error(error: io::Error) -> SessionError {

@@ -14,7 +14,7 @@ pub fn doctor(arguments: &Doctor) -> Result<u8> {
     let (planner, mut plan) = plan(arguments)?;
     plan.options.diagnose = true;
     let run = surefoot_runner::run(&plan.journey, &plan.options, &|_| {});
-    let Some((mut report, _)) = with_apps(&planner, std::slice::from_ref(&plan), run)? else { return Ok(INTERRUPTED) };
+    let Some(mut report) = with_apps(&planner, std::slice::from_ref(&plan), run)? else { return Ok(INTERRUPTED) };
 
     let is_needed = |what: &str| report.findings.iter().any(|it| it.kind == FindingKind::Needed && it.what == what);
     let is_news = |finding: &&Finding| finding.kind != FindingKind::Probed || !is_needed(&finding.what);

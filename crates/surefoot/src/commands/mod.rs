@@ -2,6 +2,7 @@
 
 mod doctor;
 mod init;
+mod replay;
 mod snapshot;
 
 use surefoot_journey::graph::Graph;
@@ -9,6 +10,7 @@ use surefoot_journey::variables::SECRET_PREFIX;
 
 pub use self::doctor::doctor;
 pub use self::init::init;
+pub use self::replay::replay;
 pub use self::snapshot::snapshot;
 use crate::arguments::{Check, Export, GraphFormat};
 use crate::config::Config;

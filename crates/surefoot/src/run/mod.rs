@@ -1,6 +1,8 @@
 //! `surefoot run`.
 
 mod app;
+mod chaos;
+mod groups;
 mod junit;
 mod plan;
 mod reporter;
@@ -10,12 +12,15 @@ use std::hash::{BuildHasher, RandomState};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use futures_util::{StreamExt, future, stream};
-use surefoot_runner::{Report, RunOptions, Verdict};
+use surefoot_runner::replay::Key;
+use surefoot_runner::{Report, RunOptions};
 use tokio::signal::unix::{SignalKind, signal};
 
 use self::app::App;
+use self::chaos::Shrinker;
+use self::groups::Groups;
 pub use self::plan::{Plan, Planner};
-use self::reporter::Reporter;
+use self::reporter::{Reporter, Tally};
 use crate::arguments::Run;
 use crate::error::Result;
 use crate::output;
@@ -28,15 +33,17 @@ pub fn run(arguments: &Run) -> Result<u8> {
     for journey in planner.journeys(&arguments.selection)? {
         let mut plan = planner.plan(journey, &arguments.site)?;
         (plan.options.out, plan.options.probe) = (Some(arguments.out.clone()), arguments.probe.clone());
+        (plan.options.chaos, plan.options.traced) = (chaos::plan(arguments), arguments.repeat.get() > 1);
         plans.push(plan);
     }
+    let key = Key::find(true);
+    plans.iter_mut().for_each(|plan| plan.options.key = Some(key.clone()));
     let junit = arguments.junit.as_deref().map(junit::Report::create).transpose()?;
 
     let mut reports = Vec::new();
     let ended = with_apps(&planner, &plans, run_all(&plans, arguments, &planner.interrupted, &mut reports))?;
     junit.map(|junit| junit.write(&reports)).transpose()?;
-    let verdicts: Vec<_> = reports.iter().map(|report| report.verdict).collect();
-    Ok(ended.map_or(INTERRUPTED, |()| Verdict::exit_code(&verdicts)))
+    Ok(ended.unwrap_or(INTERRUPTED))
 }
 
 /// Does `work` while the plans' apps are up. None if a signal interrupted it.
@@ -59,30 +66,44 @@ pub fn with_apps<T>(planner: &Planner, plans: &[Plan], work: impl Future<Output 
     Ok(result.filter(|_| !planner.interrupted.load(Ordering::Relaxed)))
 }
 
-/// Runs end in any order, and are reported in the order in which they began.
-async fn run_all(plans: &[Plan], arguments: &Run, interrupted: &AtomicBool, reports: &mut Vec<Report>) {
+/// Runs end in any order, and are reported in the order in which they began. Returns the exit code.
+///
+/// `reports` gets them only if there is to be a JUnit file, so that memory does not grow with their number.
+async fn run_all(plans: &[Plan], arguments: &Run, interrupted: &AtomicBool, reports: &mut Vec<Report>) -> u8 {
     // Small enough to read out, and for every JSON reader to keep exact.
     let first_seed = arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 34);
     let repeat = arguments.repeat.get() as usize;
     let reporter = &Reporter::new(arguments, plans.len() * repeat);
+    let shrinker = &Shrinker::default();
     let runs = plans.iter().flat_map(|plan| std::iter::repeat_n(plan, repeat)).enumerate();
     let mut ended = stream::iter(runs)
         .take_while(|_| future::ready(!interrupted.load(Ordering::Relaxed) && reporter.has_reader()))
         .map(|(index, plan)| async move {
             let options = RunOptions { seed: first_seed.wrapping_add(index as u64), ..plan.options.clone() };
             let watcher = reporter.watch(&plan.journey.title, index);
-            (index, surefoot_runner::run(&plan.journey, &options, &|progress| watcher.show(progress)).await.0)
+            let mut report = surefoot_runner::run(&plan.journey, &options, &|progress| watcher.show(progress)).await;
+            shrinker.explain(&plan.journey, &options, arguments, &mut report).await;
+            (index, report)
         })
         .buffer_unordered(arguments.jobs.get());
-    let mut early = BTreeMap::new();
+    let (mut early, mut tally, mut groups) = (BTreeMap::new(), Tally::default(), Groups::default());
     while let Some((index, report)) = ended.next().await {
         early.insert(index, report);
-        while let Some(report) = early.remove(&reports.len()) {
+        while let Some(mut report) = early.remove(&tally.total()) {
             reporter.report(&report);
-            reports.push(Report { receipts: Vec::new(), snapshot: None, ..report });
+            tally.add(report.verdict);
+            groups.add(&mut report);
+            if tally.total().is_multiple_of(repeat) {
+                reporter.compare(std::mem::take(&mut groups));
+            }
+            if arguments.junit.is_some() {
+                reports.push(Report { receipts: Vec::new(), snapshot: None, trace: None, ..report });
+            }
         }
     }
-    reporter.summarise(reports, first_seed);
+    reporter.compare(groups);
+    reporter.summarise(&tally, first_seed);
+    tally.exit_code()
 }
 
 /// The first signal asks the runs to tear down. This returns at the second.

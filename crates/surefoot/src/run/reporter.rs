@@ -7,6 +7,8 @@ use std::time::{Duration, Instant};
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 use surefoot_runner::{Progress, Receipt, Report, Verdict, outline};
 
+use super::chaos;
+use super::groups::Groups;
 use crate::arguments::Run;
 use crate::output;
 
@@ -16,6 +18,29 @@ pub struct Reporter<'a> {
     live: Option<MultiProgress>,
     has_reader: Cell<bool>,
     began: Instant,
+}
+
+/// How many runs had each verdict.
+#[derive(Default)]
+pub struct Tally([usize; 4]);
+
+impl Tally {
+    pub fn add(&mut self, verdict: Verdict) {
+        self.0[verdict as usize] += 1;
+    }
+
+    pub fn total(&self) -> usize {
+        self.0.iter().sum()
+    }
+
+    pub fn exit_code(&self) -> u8 {
+        let verdicts = [Verdict::Fail, Verdict::Inconclusive, Verdict::Blocked];
+        Verdict::exit_code(&verdicts.into_iter().filter(|verdict| self.count(*verdict) > 0).collect::<Vec<_>>())
+    }
+
+    fn count(&self, verdict: Verdict) -> usize {
+        self.0[verdict as usize]
+    }
 }
 
 /// Follows one run.
@@ -68,15 +93,25 @@ impl<'a> Reporter<'a> {
         self.has_reader.set(self.live.as_ref().map_or_else(print, |live| live.suspend(print)));
     }
 
-    pub fn summarise(&self, reports: &[Report], first_seed: u64) {
+    /// With `--json`, standard output keeps to one line for each run.
+    pub fn compare(&self, groups: Groups) {
+        let Some(text) = groups.describe().filter(|_| self.arguments.repeat.get() > 1 && self.has_reader()) else {
+            return;
+        };
+        let print =
+            || if self.arguments.json { output::note(&text) } else { self.has_reader.set(output::print(&text)) };
+        self.live.as_ref().map_or_else(print, |live| live.suspend(print));
+    }
+
+    pub fn summarise(&self, tally: &Tally, first_seed: u64) {
         if self.arguments.json {
             return;
         }
-        let count = |verdict| reports.iter().filter(|report| report.verdict == verdict).count();
+        let count = |verdict| tally.count(verdict);
         let others = [
             (count(Verdict::Inconclusive), "inconclusive"),
             (count(Verdict::Blocked), "blocked"),
-            (self.total - reports.len(), "not run"),
+            (self.total - tally.total(), "not run"),
         ];
         let others: String =
             others.iter().filter(|(count, _)| *count > 0).map(|(count, word)| format!(", {count} {word}")).collect();
@@ -92,6 +127,7 @@ fn describe(report: &Report) -> String {
         lines.push(reason.clone());
         let bundle = report.bundle.as_ref().map(|bundle| format!(", evidence in {}", bundle.display()));
         lines.push(format!("seed {}{}", report.seed, bundle.unwrap_or_default()));
+        lines.extend(report.chaos.iter().flat_map(chaos::describe));
     }
     lines.extend(report.warnings.iter().map(|warning| format!("warning: {warning}")));
     lines.join("\n").replace('\n', "\n      ")

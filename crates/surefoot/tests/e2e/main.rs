@@ -2,10 +2,12 @@
 
 mod bad_input;
 mod cases;
+mod chaos;
 mod cli;
 mod doctor;
 mod interruption;
 mod project;
+mod repeat;
 mod replay;
 mod server;
 mod session;

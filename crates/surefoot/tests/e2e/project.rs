@@ -48,6 +48,7 @@ impl Project {
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(BINARY);
         command.args(arguments.replace("URL", &self.server.url()).split_whitespace()).current_dir(self.path());
+        command.env("SUREFOOT_KEY", "a key that only these tests ever use");
         command.env_remove("SUREFOOT_BASE_URL").stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use surefoot_net::{AllowedOrigins, Network};
 use surefoot_protocol::{Command, Reply, Setup};
-use surefoot_runner::session::{Session, SessionError, SessionOptions, Tape, Zygote, replay};
+use surefoot_runner::session::{Player, Session, SessionError, SessionOptions, Zygote};
 
 use crate::project::BINARY;
 
-async fn start(zygote: &Zygote, turn_limit: Duration) -> Session {
+pub async fn start(zygote: &Zygote, turn_limit: Duration) -> Session {
     let setup = Setup {
         viewport: (800, 600),
         locale: "en-US".into(),
@@ -23,7 +23,7 @@ async fn start(zygote: &Zygote, turn_limit: Duration) -> Session {
     Session::start(zygote, setup, options).await.unwrap()
 }
 
-async fn evaluate(session: &mut Session, source: &str) -> Result<Reply, SessionError> {
+pub async fn evaluate(session: &mut Session, source: &str) -> Result<Reply, SessionError> {
     session.command(Command::Evaluate { source: source.into() }).await
 }
 
@@ -48,11 +48,12 @@ async fn a_replay_says_where_it_departs() {
     for source in ["'first'", "'second'"] {
         evaluate(&mut session, source).await.unwrap();
     }
-    let mut bytes = session.tape().to_bytes();
-    let place = bytes.windows(6).position(|window| window == b"second").unwrap();
-    bytes[place] = b'S';
+    let mut tape = session.into_tape();
+    let frame = &mut tape.entries[2].frame;
+    let place = frame.windows(6).position(|window| window == b"second").unwrap();
+    frame[place] = b'S';
 
-    let departure = replay(&zygote, &Tape::from_bytes(&bytes).unwrap()).await.unwrap().departure.unwrap();
-    assert_eq!((departure.input, departure.output), (2, 0));
-    assert!(departure.got.contains("Second"), "{departure}");
+    let departure = Player::start(&zygote, &tape).await.unwrap().play_to(usize::MAX).await.unwrap().unwrap();
+    assert_eq!(departure.input, 2);
+    assert!(format!("{:?}", departure.got).contains("Second"), "{departure:?}");
 }

@@ -45,6 +45,20 @@ module.exports = {
     return mayLeave(current().top) ? current().close() : 'the page asked to stay open';
   },
 
+  /** @param {number} offline */
+  setOffline(offline) {
+    agent.offline = Boolean(offline);
+    for (const shown of [...agent.realms]) {
+      const announce = () => shown.require('events/event-target.js').fire(shown.global, offline ? 'offline' : 'online');
+      if (!shown.discarded) shown.require('core/loop.js').queueTask(announce);
+    }
+  },
+
+  /** @param {number} ms */
+  delayTimers(ms) {
+    agent.timerLateness = ms;
+  },
+
   listTabs: () => [
     tabs.map(({ id, top }) => ({ id, url: top.url, title: top.realm.document.title })),
     current()?.id ?? null,

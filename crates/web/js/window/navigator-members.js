@@ -42,7 +42,6 @@ const FACTS = {
   hardwareConcurrency: 2,
   language: locale,
   languages: Object.freeze([locale]),
-  onLine: true,
   platform: 'Linux x86_64',
   product: 'Gecko',
   userAgent,
@@ -62,6 +61,11 @@ const WINDOW_FACTS = {
 };
 
 partial(['Navigator', 'WorkerNavigator'], readOnly(FACTS));
+partial(['Navigator', 'WorkerNavigator'], {
+  get onLine() {
+    return !agent.offline;
+  },
+});
 partial(
   ['Navigator', 'WorkerNavigator'],
   services({ connection: 'device/connection.js', permissions: 'device/permissions.js' }),

@@ -28,7 +28,8 @@ let nesting = 0;
  */
 function start(handler, timeout, args, repeats) {
   const handle = ++lastHandle;
-  const delay = Math.max(timeout | 0, repeats ? 1 : 0);
+  const asked = Math.max(timeout | 0, repeats ? 1 : 0);
+  const delay = asked && asked + (agent.timerLateness ?? 0);
   const source = typeof handler === 'function' ? undefined : `${handler}`;
   const arm = () => {
     const level = nesting + 1;

@@ -1,0 +1,118 @@
+//! A tape on disk: `tape.bin` in the bundle, and large responses once for all the bundles beside it.
+//!
+//! `tape.bin` is a line of text that names the format and the engine, then the sealed and compressed [`Contents`].
+
+use std::path::Path;
+use std::{fs, io};
+
+use serde::{Deserialize, Serialize};
+use surefoot_protocol::{NetEvent, ToPage, wire};
+
+use super::Key;
+use super::key::draft_of;
+use crate::session::Tape;
+
+const FILE: &str = "tape.bin";
+/// Raise the number when the layout changes. The messages inside may change with any build of the engine.
+const HEADER: &str = "surefoot tape 1, engine ";
+const SHARED_RESPONSES: &str = ".responses";
+const OWN_RESPONSES: &str = "responses";
+/// A smaller response would take no less room in a file of its own.
+const LARGE: usize = 4096;
+
+/// All that a replay needs.
+#[derive(Serialize, Deserialize)]
+pub struct Recording {
+    pub tape: Tape,
+    pub log: String,
+    /// To be kept out of what a replay prints.
+    pub secrets: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Contents {
+    recording: Recording,
+    /// The entries whose response was taken out, and the name of its file.
+    responses: Vec<(usize, String)>,
+}
+
+impl Recording {
+    /// A `standalone` bundle also gets links to its large responses, so that it can be moved.
+    pub(crate) fn save(mut self, bundle: &Path, key: &Key, engine: &str, standalone: bool) -> io::Result<()> {
+        if !self.tape.is_complete() {
+            return Err(io::Error::other("the page took in more than a tape holds"));
+        }
+        let mut responses = Vec::new();
+        for (index, entry) in self.tape.entries.iter_mut().enumerate().filter(|(_, entry)| entry.frame.len() > LARGE) {
+            if let Some(body) = swap_body(&mut entry.frame, Vec::new()) {
+                responses.push((index, store_response(bundle, key, body, standalone)?));
+            }
+        }
+        let plain = wire::encode(&Contents { recording: self, responses }).map_err(io::Error::other)?;
+        let header = format!("{HEADER}{engine}\n");
+        let sealed = key.seal(&header, zstd::bulk::compress(&plain[4..], 1)?)?;
+        fs::write(bundle.join(FILE), [header.into_bytes(), sealed].concat())
+    }
+
+    /// The error says why the bundle cannot be replayed by `engine`.
+    pub fn load(bundle: &Path, engine: &str) -> Result<Self, String> {
+        let mut header = fs::read(bundle.join(FILE)).map_err(|error| match error.kind() {
+            io::ErrorKind::NotFound => "it has no tape".into(),
+            _ => format!("cannot read its tape: {error}"),
+        })?;
+        let sealed = header.split_off(header.iter().position(|byte| *byte == b'\n').map_or(0, |end| end + 1));
+        let header = String::from_utf8_lossy(&header);
+        let recorder = header.strip_prefix(HEADER).ok_or("its tape is damaged, or in a format of another version")?;
+        if recorder.trim_end() != engine {
+            let recorder = crate::evidence::shortened(recorder.trim_end(), 60);
+            return Err(format!(
+                "only the build that recorded it can: {}, and this is {engine}",
+                recorder.escape_debug()
+            ));
+        }
+        let key = Key::find(false)?;
+        let packed = key.open(&header, sealed).ok_or(
+            "its tape was encrypted with another key, or is damaged; set SUREFOOT_KEY to the key that the run had",
+        )?;
+        let contents = zstd::decode_all(packed.as_slice()).ok().and_then(|plain| wire::decode(&plain).ok());
+        let Contents { mut recording, responses } = contents.ok_or("its tape is damaged")?;
+        for (index, name) in responses {
+            let places = [bundle.join(OWN_RESPONSES), bundle.join("..").join(SHARED_RESPONSES)];
+            let body = places.iter().find_map(|folder| key.open(&name, fs::read(folder.join(&name)).ok()?));
+            let body = body.ok_or_else(|| {
+                format!("the response {name} is missing or damaged; keep {SHARED_RESPONSES} beside the bundle")
+            })?;
+            let entry = recording.tape.entries.get_mut(index);
+            entry.and_then(|entry| swap_body(&mut entry.frame, body)).ok_or("its tape is damaged")?;
+        }
+        Ok(recording)
+    }
+}
+
+/// If the frame carries a response's body, puts `body` in its place and returns the old one.
+fn swap_body(frame: &mut Vec<u8>, body: Vec<u8>) -> Option<Vec<u8>> {
+    let mut message: ToPage = wire::decode(frame.get(4..)?).ok()?;
+    let ToPage::Net { event: NetEvent::Data(old), .. } = &mut message else { return None };
+    let old = std::mem::replace(old, body);
+    *frame = wire::encode(&message).ok()?;
+    Some(old)
+}
+
+fn store_response(bundle: &Path, key: &Key, body: Vec<u8>, standalone: bool) -> io::Result<String> {
+    let name = key.name_for(&body);
+    let folder = bundle.with_file_name(SHARED_RESPONSES);
+    let shared = folder.join(&name);
+    if !shared.exists() {
+        fs::create_dir_all(folder)?;
+        // Another runner may be writing the same one, and neither may leave half a file.
+        let draft = draft_of(&shared);
+        fs::write(&draft, key.seal(&name, body)?)?;
+        fs::rename(draft, &shared)?;
+    }
+    let own = bundle.join(OWN_RESPONSES).join(&name);
+    if standalone && !own.exists() {
+        fs::create_dir_all(bundle.join(OWN_RESPONSES))?;
+        fs::hard_link(&shared, &own).or_else(|_| fs::copy(&shared, &own).map(drop))?;
+    }
+    Ok(name)
+}

@@ -1,0 +1,175 @@
+//! What stands between a request and the broker: the journey's routes, being offline, and chaos.
+
+use surefoot_net::{Failure, Progress};
+use surefoot_protocol::{Command, Destination, Micros, Request, ResponseHead, ResponseKind};
+
+use super::chaos::{Blow, Chaos, Disturbance, DisturbanceKind};
+use super::{Session, SessionError};
+
+/// As a slow server's would, a delayed read turns background after this long.
+const DELAYED_READ_HOLDS: Micros = 1_000_000;
+
+/// Requests whose address contains `url`, and what becomes of them.
+#[derive(Debug, Clone)]
+pub struct Route {
+    pub method: Option<String>,
+    pub url: String,
+    pub treatment: Treatment,
+}
+
+#[derive(Debug, Clone)]
+pub enum Treatment {
+    Stub {
+        status: u16,
+        body: String,
+    },
+    Fail,
+    Delay(Micros),
+    /// They reach the server, whatever an earlier route says.
+    Pass,
+}
+
+#[derive(Default)]
+pub struct Staging {
+    /// The latest that matches applies.
+    routes: Vec<Route>,
+    offline: bool,
+    chaos: Option<Chaos>,
+    /// The `Authorization` of a login that chaos ended. The server never sees it again.
+    expired_token: Option<String>,
+}
+
+/// How one request is handled.
+#[derive(Default)]
+pub struct Staged {
+    /// Stands in for the server's, which is not asked.
+    pub answer: Option<Progress>,
+    /// Page time before its response may be delivered.
+    pub delay: Micros,
+    /// How much of that delay keeps the page from settling, unless the request stays foreground anyway.
+    pub holds: Micros,
+}
+
+impl Staged {
+    fn answer(answer: Progress) -> Self {
+        Self { answer: Some(answer), ..Self::default() }
+    }
+}
+
+impl Session {
+    pub fn add_route(&mut self, route: Route) {
+        self.staging.routes.push(route);
+    }
+
+    /// Going offline also cuts every socket and stream.
+    pub async fn set_offline(&mut self, offline: bool) -> Result<(), SessionError> {
+        if std::mem::replace(&mut self.staging.offline, offline) == offline {
+            return Ok(());
+        }
+        if offline {
+            self.flights.cut(|_| true);
+        }
+        self.command(Command::SetOffline { offline }).await.map(drop)
+    }
+
+    /// Removes every route, and goes online.
+    pub async fn restore_network(&mut self) -> Result<(), SessionError> {
+        self.staging.routes.clear();
+        self.set_offline(false).await
+    }
+
+    pub async fn begin_chaos(&mut self, mut chaos: Chaos) -> Result<(), SessionError> {
+        let lateness = chaos.timer_lateness_ms();
+        self.staging.chaos = Some(chaos);
+        let Some(ms) = lateness else { return Ok(()) };
+        self.reach += Micros::from(ms) * 1000;
+        self.command(Command::DelayTimers { ms }).await.map(drop)
+    }
+
+    pub fn end_chaos(&mut self) {
+        self.staging.chaos.iter_mut().for_each(Chaos::end);
+    }
+
+    /// What chaos has done so far. It only grows.
+    pub fn disturbances(&self) -> &[Disturbance] {
+        self.staging.chaos.as_ref().map_or(&[], Chaos::applied)
+    }
+
+    pub(super) fn stage_action(&mut self) {
+        let Some(chaos) = &mut self.staging.chaos else { return };
+        chaos.begin_action();
+        let Some(record) = self.flights.first_open_socket().map(|flight| flight.traits.record) else { return };
+        if chaos.cuts_socket(self.action, &self.log.requests()[record].url) {
+            self.flights.cut(|flight| flight.traits.record == record);
+        }
+    }
+
+    /// `record` is the request's place in the log.
+    pub(super) fn stage(&mut self, request: &mut Request, record: usize) -> Staged {
+        let staged = self.route(request).unwrap_or_else(|| self.disturb(request));
+        if let Some(expired) = &self.staging.expired_token {
+            request.headers.retain(|(name, value)| !(is_authorization(name) && value == expired));
+        }
+        if staged.answer.is_some() {
+            self.log.set_staged(record);
+        }
+        staged
+    }
+
+    pub(super) fn route(&self, request: &Request) -> Option<Staged> {
+        let fail = |words: &str| Some(Staged::answer(Progress::Failed(Failure::Other(words.into()))));
+        if self.staging.offline {
+            return fail("the journey is offline");
+        }
+        let matches = |route: &&Route| {
+            request.url.contains(&route.url) && route.method.as_ref().is_none_or(|method| *method == request.method)
+        };
+        match &self.staging.routes.iter().rev().find(matches)?.treatment {
+            Treatment::Stub { .. } if request.destination == Destination::WebSocket => fail("a socket has no stub"),
+            Treatment::Stub { status, body } => Some(Staged::answer(response(request, *status, body))),
+            Treatment::Fail => fail("the journey fails this route"),
+            Treatment::Delay(delay) => Some(Staged { answer: None, delay: *delay, holds: DELAYED_READ_HOLDS }),
+            Treatment::Pass => None,
+        }
+    }
+
+    fn disturb(&mut self, request: &Request) -> Staged {
+        let Some(chaos) = &mut self.staging.chaos else { return Staged::default() };
+        let token = request.headers.iter().find(|(name, _)| is_authorization(name)).map(|(_, value)| value);
+        match chaos.blow_for(request, token.is_some() || self.broker.has_cookies_for(&request.url)) {
+            None => Staged::default(),
+            Some(Blow::Delay(delay)) => Staged { answer: None, delay, holds: delay },
+            Some(Blow::Fault(DisturbanceKind::Unavailable)) => Staged::answer(response(request, 503, "")),
+            Some(Blow::Fault(DisturbanceKind::ExpiredLogin)) => {
+                self.staging.expired_token = token.cloned();
+                self.broker.forget_cookies();
+                Staged::default()
+            }
+            Some(Blow::Fault(_)) => Staged::answer(Progress::Failed(Failure::Broken("chaos dropped it".into()))),
+        }
+    }
+}
+
+fn is_authorization(header: &str) -> bool {
+    header.eq_ignore_ascii_case("authorization")
+}
+
+fn response(request: &Request, status: u16, body: &str) -> Progress {
+    let media_type = match request.destination {
+        Destination::Document | Destination::Iframe => "text/html",
+        Destination::Script | Destination::Worker => "text/javascript",
+        Destination::Style => "text/css",
+        Destination::EventSource => "text/event-stream",
+        _ if serde_json::from_str::<serde::de::IgnoredAny>(body).is_ok() => "application/json",
+        _ => "text/plain",
+    };
+    let head = ResponseHead {
+        status,
+        status_text: String::new(),
+        url: request.url.clone(),
+        redirected: false,
+        headers: vec![("content-type".into(), format!("{media_type}; charset=utf-8"))],
+        kind: ResponseKind::Basic,
+    };
+    Progress::Whole { head, body: body.into() }
+}
