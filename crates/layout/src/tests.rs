@@ -153,8 +153,14 @@ fn boxes_stop_before_the_stack_does() {
 }
 
 #[test]
-fn a_word_in_a_ligature_icon_font_is_one_em() {
-    let page = Page::new(r#"<i id=icon style="font: 24px Icons; font-feature-settings: 'liga'"> arrow_drop_down </i>"#);
+fn a_word_is_one_em_while_its_ligature_icon_font_loads() {
+    let mut page =
+        Page::new(r#"<i id=icon style="font: 24px Icons; font-feature-settings: 'liga'"> arrow_drop_down </i>"#);
+    let (family, ranges) = ("Icons".into(), vec![(0, 0xff)]);
+    let face = crate::WebFace { family, weights: (400.0, 400.0), italic: false, ranges, file: None };
+    page.layouts.set_font_faces(page.document, vec![face]);
+    page.update();
+    assert_eq!(page.layouts.take_wanted_faces(page.document), [0]);
     let rect = page.layouts.geometry(&page.dom, &page.styles).bounding_rect(page.element("icon")).unwrap();
     assert_eq!(rect.size(), crate::Size::new(24.0, 24.0));
 }
