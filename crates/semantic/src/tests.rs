@@ -88,6 +88,13 @@ fn roles_and_names() {
     for (markup, role, name) in [
         ("<a id=it href=/>Read <b>more</b></a>", "link", "Read more"),
         ("<a id=it>Read</a>", "generic", ""),
+        ("<a id=it onclick=read()>Read</a>", "link", "Read"),
+        ("<button id=it>a<img alt=b>c<i title=d></i><img alt='' title=e></button>", "button", "a b c"),
+        ("<button id=it>a<i style='visibility: hidden'>b<b style='visibility: visible'>c</button>", "button", "ac"),
+        ("<ul role=menu><li id=it role=menuitem>File<ul role=menu><li role=menuitem>New", "menuitem", "File"),
+        ("<label>Send <input id=it type=button value=Go></label>", "button", "Send"),
+        ("<label for=it hidden>Day</label><input id=it type=date placeholder=When>", "textbox", ""),
+        ("<input id=it list=absent aria-placeholder=City>", "textbox", "City"),
         ("<button id=it><div>A</div><div>B</div><i aria-hidden=true>C</i><i hidden>D</i></button>", "button", "A B"),
         ("<button id=it title=Close><svg width=9 height=9></svg></button>", "button", "Close"),
         ("<button id=it><img alt=Print width=9 height=9></button>", "button", "Print"),
@@ -104,6 +111,21 @@ fn roles_and_names() {
     ] {
         let element = Tab::open(markup).it();
         assert_eq!((&*element.role, &*element.name), (role, name), "{markup}");
+    }
+}
+
+#[test]
+fn a_kind_is_found_without_a_name_or_content_of_its_own() {
+    for (kind, markup) in [
+        (Kind::Button, "<button id=it><i title=Save></i></button>"),
+        (Kind::Link, "<a id=it href=/><article>Save</article></a>"),
+        (Kind::Link, "<a id=it onclick=save()>Save</a>"),
+        (Kind::Link, "<a onclick=save()>Save</a> <a id=it href=/>Save</a>"),
+        (Kind::Field, "<div id=it contenteditable aria-label=Save></div>"),
+        (Kind::Field, "<label for=it hidden>Save</label><input id=it>"),
+    ] {
+        let target = Target { kind: Some(kind), ..named("Save") };
+        assert_eq!(Tab::open(markup).answer(&target, Purpose::Click), "it", "{markup}");
     }
 }
 

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 use surefoot_dom::{Dom, NodeId};
 
-use super::{Labels, Role, chosen_options, is_true, option_label, referenced, role_of};
+use super::{Labels, Role, chosen_options, is_true, option_label, referenced, role_of, takes_text};
 use crate::Rendering;
 use crate::rendering::{Display, Side};
 use crate::words::tidy;
@@ -15,6 +15,8 @@ const MAX_DEPTH: usize = 200;
 struct Path {
     depth: usize,
     in_reference: bool,
+    /// The element was reached as a child, and not as a label.
+    is_content: bool,
     /// The walk began at something hidden, so hidden content counts.
     includes_hidden: bool,
 }
@@ -51,26 +53,35 @@ impl<'a> Naming<'a> {
     }
 
     fn is_hidden(&self, element: NodeId) -> bool {
-        let look = self.rendering.look(element);
-        look.display == Display::None || !look.visible || is_true(self.dom, element, "aria-hidden")
+        self.is_removed(element) || !self.rendering.look(element).visible
+    }
+
+    fn is_removed(&self, element: NodeId) -> bool {
+        self.rendering.look(element).display == Display::None
+            || is_true(self.dom, element, "aria-hidden")
+            || self.dom.attr(element, "inert").is_some()
     }
 
     fn follow(&mut self, others: &[NodeId], path: Path) -> String {
         self.depends_on_others = true;
         let texts = others.iter().map(|&other| {
             let includes_hidden = self.is_hidden(other);
-            self.alternative(other, Path { depth: path.depth + 1, includes_hidden, ..path })
+            self.alternative(other, Path { depth: path.depth + 1, includes_hidden, is_content: false, ..path })
         });
         texts.collect::<Vec<_>>().join(" ")
     }
 
     fn alternative(&mut self, element: NodeId, path: Path) -> String {
         let is_target = path.depth == 0;
-        if path.depth > MAX_DEPTH
-            || self.visited.contains(&element)
-            || (!path.includes_hidden && self.is_hidden(element))
-        {
+        if path.depth > MAX_DEPTH || self.visited.contains(&element) {
             return String::new();
+        }
+        if !path.includes_hidden && self.is_removed(element) {
+            return String::new();
+        }
+        // What is inside an invisible element may be visible.
+        if !path.includes_hidden && !self.rendering.look(element).visible {
+            return self.content(element, path);
         }
         if !path.in_reference && self.dom.attr(element, "aria-labelledby").is_some() {
             let others = referenced(self.dom, element, "aria-labelledby");
@@ -82,20 +93,35 @@ impl<'a> Naming<'a> {
         let role = role_of(self.dom, element);
         let labels_itself = path.in_reference && referenced(self.dom, element, "aria-labelledby").contains(&element);
         let embedded = if is_target || labels_itself { None } else { self.embedded_value(element, role, path) };
-        let from_content = !is_target
-            || role.is_named_by_content()
-            || self.dom.html_name(element).is_some_and(|tag| &**tag == "summary");
-        embedded
-            .or_else(|| written(self.dom.attr(element, "aria-label")))
-            .or_else(|| self.native_name(element, role, path))
+        let from_content = match is_target {
+            true => role.is_named_by_content() || self.dom.html_name(element).is_some_and(|tag| &**tag == "summary"),
+            false => path.in_reference || !path.is_content || role.lends_its_content(),
+        };
+        // Words that are not in the running text stand apart from it.
+        let apart = |text: Option<String>| written(text.as_deref()).map(|text| format!(" {text} "));
+        let stated = apart(embedded).or_else(|| written(self.dom.attr(element, "aria-label")));
+        apart(stated.or_else(|| self.native_name(element, role, path)))
             .or_else(|| {
                 let content = if from_content { self.content(element, path) } else { String::new() };
                 // Between words, an element that holds only a space still parts them.
                 if is_target { written(Some(&content)) } else { Some(content).filter(|text| !text.is_empty()) }
             })
-            .or_else(|| written(self.dom.attr(element, "title")))
-            .or_else(|| written(self.dom.attr(element, "placeholder").filter(|_| role.is_field())))
+            .or_else(|| apart(self.hint(element, role, path)))
             .unwrap_or_default()
+    }
+
+    /// The last resorts: a title, then a placeholder.
+    fn hint(&self, element: NodeId, role: Role, path: Path) -> Option<String> {
+        let dom = self.dom;
+        let attribute = |name, applies: bool| written(dom.attr(element, name).filter(|_| applies));
+        let is_decoration =
+            (role.is_plain() && dom.attr(element, "tabindex").is_none()) || dom.attr(element, "alt") == Some("");
+        let is_unlabelled = self.labels.of(dom, element).is_none_or(|labels| labels.is_empty());
+        let is_typed_in = takes_text(dom, element)
+            && !matches!(dom.input_type(element), Some("date" | "datetime-local" | "month" | "time" | "week"));
+        attribute("title", !(path.is_content && is_decoration))
+            .or_else(|| attribute("placeholder", is_unlabelled && is_typed_in && role.is_field()))
+            .or_else(|| attribute("aria-placeholder", is_unlabelled && role.is_field()))
     }
 
     /// <https://w3c.github.io/accname/#comp_embedded_control>
@@ -115,7 +141,11 @@ impl<'a> Naming<'a> {
             _ if matches!(role, Role::Combobox | Role::ListBox) => {
                 let chosen: Vec<_> =
                     dom.descendants(element).filter(|&option| is_true(dom, option, "aria-selected")).collect();
-                self.follow(&chosen, path)
+                if chosen.is_empty() && role == Role::Combobox {
+                    self.content(element, path)
+                } else {
+                    self.follow(&chosen, path)
+                }
             }
             _ => dom.text_content(element),
         })
@@ -125,16 +155,20 @@ impl<'a> Naming<'a> {
     fn native_name(&mut self, element: NodeId, role: Role, path: Path) -> Option<String> {
         let dom = self.dom;
         let attribute = |name| written(dom.attr(element, name));
-        match dom.input_type(element) {
-            Some("button") if attribute("value").is_some() => return attribute("value"),
-            Some("submit") => return attribute("value").or_else(|| Some("Submit".into())),
-            Some("reset") => return attribute("value").or_else(|| Some("Reset".into())),
-            _ => {}
+        if let Some(mut labels) = self.labels.of(dom, element).filter(|_| !path.in_reference) {
+            labels.retain(|&label| path.includes_hidden || !self.is_hidden(label));
+            if let Some(text) = written(Some(&self.follow(&labels, path))) {
+                return Some(text);
+            }
         }
-        if let Some(labels) = self.labels.of(dom, element).filter(|_| !path.in_reference)
-            && let Some(text) = written(Some(&self.follow(&labels, path)))
-        {
-            return Some(text);
+        match dom.input_type(element) {
+            Some("button" | "reset" | "submit") if dom.attr(element, "value").is_some() => return attribute("value"),
+            Some("submit") => return Some("Submit".into()),
+            Some("reset") => return Some("Reset".into()),
+            Some("image") => {
+                return ["alt", "value", "title"].into_iter().find_map(attribute).or(Some("Submit".into()));
+            }
+            _ => {}
         }
         let child =
             |tag: &str| dom.children(element).find(|&child| dom.local_name(child).is_some_and(|name| &**name == tag));
@@ -142,7 +176,7 @@ impl<'a> Naming<'a> {
             "input" if dom.input_type(element) == Some("file") => {
                 return attribute("title").or_else(|| Some("Choose File".into()));
             }
-            "img" | "area" | "input" if role != Role::Presentation => return attribute("alt"),
+            "img" | "area" if role != Role::Presentation => return attribute("alt"),
             "optgroup" => return attribute("label"),
             "option" => return Some(option_label(dom, element)),
             "fieldset" => child("legend"),
@@ -158,16 +192,21 @@ impl<'a> Naming<'a> {
     fn content(&mut self, element: NodeId, path: Path) -> String {
         let dom = self.dom;
         let mut text = self.rendering.generated(element, Side::Before);
+        let shows_text = path.includes_hidden || self.rendering.look(element).visible;
         for child in dom.flat_children(element) {
             if let Some(data) = dom.text(child) {
-                text.push_str(data);
+                text.push_str(if shows_text { data } else { "" });
             } else if let Some(tag) =
-                dom.local_name(child).filter(|tag| !matches!(&***tag, "script" | "style" | "template"))
+                dom.local_name(child).filter(|tag| !matches!(&***tag, "desc" | "script" | "style" | "template"))
             {
-                let inline =
-                    matches!(self.rendering.look(child).display, Display::Inline | Display::Contents | Display::None);
-                let gap = if inline && &**tag != "br" { "" } else { " " };
-                text.extend([gap, &self.alternative(child, Path { depth: path.depth + 1, ..path }), gap]);
+                let words = self.alternative(child, Path { depth: path.depth + 1, is_content: true, ..path });
+                let stands_apart = match self.rendering.look(child).display {
+                    Display::Block => true,
+                    Display::Atomic | Display::Contents => !words.is_empty() && &**tag != "slot",
+                    Display::Inline | Display::None => matches!(&**tag, "br" | "wbr"),
+                };
+                let gap = if stands_apart { " " } else { "" };
+                text.extend([gap, &words, gap]);
             }
         }
         text + &self.rendering.generated(element, Side::After)

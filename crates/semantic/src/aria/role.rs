@@ -1,8 +1,8 @@
 //! <https://w3c.github.io/html-aam/#html-element-role-mappings>
 
-use surefoot_dom::{Dom, ElementState, NodeId, local_name};
+use surefoot_dom::{Dom, ElementState, Listeners, NodeId, local_name};
 
-use super::is_list_box;
+use super::{is_list_box, referenced};
 
 macro_rules! roles {
     ($($variant:ident)*) => {
@@ -79,6 +79,15 @@ impl Role {
             || matches!(self, Cell | GridCell | ColumnHeader | RowHeader | Row | Heading | Tooltip)
     }
 
+    /// Whether what it holds is part of the name of a control around it. Chromium leaves out most containers.
+    pub fn lends_its_content(self) -> bool {
+        use Role::*;
+        let is_container = (self.is_group() && !matches!(self, List | Region | Table | ContentInfo))
+            || matches!(self, Alert | Application | Blockquote | Document | Feed | Img | Log | Marquee | Meter)
+            || matches!(self, Note | ProgressBar | Separator | Status | Timer);
+        !is_container
+    }
+
     /// Markup inside running text, which says nothing of a page's structure.
     pub fn is_plain(self) -> bool {
         use Role::*;
@@ -115,6 +124,7 @@ fn implicit_role(dom: &Dom, element: NodeId) -> Role {
     match &**tag {
         "div" | "span" => Role::Generic,
         "a" | "area" if dom.has_state(element, ElementState::LINK) => Role::Link,
+        "a" if is_scripted_link(dom, element) => Role::Link,
         "article" => Role::Article,
         "aside" => Role::Complementary,
         "blockquote" => Role::Blockquote,
@@ -165,6 +175,15 @@ fn implicit_role(dom: &Dom, element: NodeId) -> Role {
     }
 }
 
+/// An `<a>` that has no address, and which Chromium calls a link because it listens for clicks.
+pub(crate) fn is_scripted_link(dom: &Dom, element: NodeId) -> bool {
+    dom.is_html(element, &local_name!("a"))
+        && !dom.has_state(element, ElementState::LINK)
+        && explicit_role(dom, element).is_none()
+        && (dom.listeners(element).contains(Listeners::CLICK)
+            || ["onclick", "onmousedown", "onmouseup"].iter().any(|handler| dom.attr(element, handler).is_some()))
+}
+
 fn is_in_section(dom: &Dom, element: NodeId) -> bool {
     let mut tags = dom.flat_ancestors(element).filter_map(|ancestor| dom.html_name(ancestor));
     tags.any(|tag| matches!(&**tag, "article" | "aside" | "main" | "nav" | "section"))
@@ -182,7 +201,7 @@ fn input_role(dom: &Dom, input: NodeId) -> Role {
         "range" => Role::Slider,
         "number" => Role::SpinButton,
         "hidden" => Role::Generic,
-        "email" | "search" | "tel" | "text" | "url" if dom.attr(input, "list").is_some() => Role::Combobox,
+        "email" | "search" | "tel" | "text" | "url" if !referenced(dom, input, "list").is_empty() => Role::Combobox,
         "search" => Role::SearchBox,
         _ => Role::TextBox,
     }

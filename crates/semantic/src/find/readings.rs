@@ -7,7 +7,7 @@ use surefoot_protocol::{Control, Kind, Purpose};
 
 use super::{Match, Search};
 use crate::Page;
-use crate::aria::Role;
+use crate::aria::{Role, is_scripted_link};
 use crate::outline::Index;
 use crate::words::{Fit, Phrase};
 
@@ -34,7 +34,7 @@ impl Page<'_> {
         let role = self.role(index);
         match kind {
             Kind::Button => role == Role::Button,
-            Kind::Link => role == Role::Link,
+            Kind::Link => role == Role::Link && !is_scripted_link(self.dom, self.node(index)),
             Kind::Field => {
                 role.is_field() || (role.is_plain() && self.dom.has_state(self.node(index), ElementState::READ_WRITE))
             }
@@ -56,7 +56,7 @@ impl Page<'_> {
             (Kind::Button, _) => self.tag(index) == "summary",
             (Kind::MenuItem | Kind::Checkbox, Role::MenuItemCheckbox)
             | (Kind::MenuItem | Kind::Radio, Role::MenuItemRadio) => true,
-            (Kind::Cell, Role::RowHeader) => true,
+            (Kind::Cell, Role::RowHeader) | (Kind::Link, Role::Link) => true,
             _ => false,
         }
     }
@@ -90,7 +90,7 @@ impl Search<'_, '_> {
             (Some(kind), _) => page.is_of_kind(index, kind),
             (None, Purpose::Fill | Purpose::Select | Purpose::ReadValue) => page.is_of_kind(index, Kind::Field),
             (None, Purpose::Toggle) => role.is_toggle(),
-            (None, _) => role.is_control(),
+            (None, _) => role.is_control() && !is_scripted_link(page.dom, page.node(index)),
         }
     }
 
@@ -120,7 +120,10 @@ impl Search<'_, '_> {
         let other_words = |index: Index| {
             let is_content = page.control(index) == Control::Text || page.role(index) == Role::ListBox;
             let text = if is_content { None } else { page.text_fit(index, phrase) };
-            best([labels(index), placeholder(index), attributes(index, &["title"]), text])
+            // An icon's tooltip is no part of the name of the control around it, but is all that a person reads.
+            let icons = page.outline.inside(index).take_while(|_| !is_content && page.name(index).text.is_empty());
+            let hint = icons.filter_map(|icon| attributes(icon, &["title", "alt", "aria-label"])).min();
+            best([labels(index), placeholder(index), attributes(index, &["title"]), text, hint])
         };
         let has_role = |index| !page.entry(index).aria_hidden;
         let fit = |index: Index| match reading {
