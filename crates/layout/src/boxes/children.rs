@@ -58,6 +58,7 @@ impl Builder<'_> {
             (Source::Node(element), _) if !surefoot_style::skips_contents(&style.computed) => {
                 self.add_marker(list, element, &style);
                 self.add_contents(list, element, &style, depth);
+                self.add_line_for_caret(list, element, &style);
             }
             (Source::Generated(element, _), _) => {
                 let text = generated_text(&style.computed, &[]);
@@ -106,6 +107,18 @@ impl Builder<'_> {
             }
         }
         self.add_pseudo_element(list, element, Generated::After);
+    }
+
+    /// An empty editing host keeps one line.
+    fn add_line_for_caret(&mut self, list: &mut List, element: NodeId, style: &BoxStyle) {
+        let is_in_flow = |&id: &BoxId| matches!(self.tree[id].style.level, Level::Block | Level::Inline);
+        if self.tree[list.owner].kind == Kind::Block
+            && !list.boxes.iter().any(is_in_flow)
+            && self.dom.has_attribute(element, &local_name!("contenteditable"))
+            && self.dom.is_editable(element)
+        {
+            self.add_text(list, Source::Generated(element, Generated::Text), "\u{200b}", style);
+        }
     }
 
     /// `parent` is the style that text inherits.
