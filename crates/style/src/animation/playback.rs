@@ -5,6 +5,9 @@ use surefoot_dom::{DomError, Result};
 
 use super::timing::{Phase, Sample, Timing};
 
+/// A long animation also gets a frame this soon, or a settled page would show it at its start, often transparent.
+const GLIMPSE_MS: f64 = 200.0;
+
 /// What script can do to an animation.
 #[derive(Debug, Clone, Copy, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -70,7 +73,9 @@ impl Playback {
         let (start, end) = timing.active_interval();
         let next_iteration = (iterations && timing.duration > 0.0 && time >= start)
             .then(|| timing.delay + (((time - timing.delay) / timing.duration).floor() + 1.0) * timing.duration);
-        let waits = [0.0, start, end, timing.end()].into_iter().chain(next_iteration).map(|at| (at - time) / self.rate);
+        let glimpse = (end.is_finite() && end - start > 2.0 * GLIMPSE_MS).then_some(start + GLIMPSE_MS);
+        let boundaries = [0.0, start, end, timing.end()].into_iter().chain(next_iteration).chain(glimpse);
+        let waits = boundaries.map(|at| (at - time) / self.rate);
         waits.filter(|wait| *wait > 0.0 && wait.is_finite()).min_by(f64::total_cmp)
     }
 

@@ -80,7 +80,7 @@ fn a_transition_is_sampled_lazily_and_announces_its_end() {
     };
     assert_eq!(page.value("p", "width"), "0px");
     assert_eq!(events(&mut page), ["transitionrun", "transitionstart"]);
-    assert_eq!(page.styles.animations.frames_due(page.document), [1000.0]);
+    assert_eq!(page.styles.animations.frames_due(page.document), [200.0]);
     for (time, width) in [(0.25, "25px"), (1.0, "100px")] {
         page.styles.set_time(time);
         assert_eq!(page.value("p", "width"), width);
