@@ -22,7 +22,9 @@ fn main() {
     let mut names: Vec<String> = entries(root())
         .flat_map(entries)
         .map(|path| path.strip_prefix(root()).unwrap().display().to_string())
-        .filter(|name| name.ends_with(".html") && (filters.is_empty() || filters.iter().any(|filter| name.contains(filter))))
+        .filter(|name| {
+            name.ends_with(".html") && (filters.is_empty() || filters.iter().any(|filter| name.contains(filter)))
+        })
         .collect();
     names.sort();
     let (mut passed, mut failed) = (0, 0);
@@ -54,7 +56,8 @@ fn run(name: &str) -> Vec<String> {
         diagnose: false,
     };
     let navigate = ToPage::Command { action: 1, command: Command::Navigate { url: format!("{ORIGIN}/{name}") } };
-    let mut runner = Runner { channel, outbox: [ToPage::Start(setup), navigate].into(), log: Vec::new(), cookies: Vec::new() };
+    let mut runner =
+        Runner { channel, outbox: [ToPage::Start(setup), navigate].into(), log: Vec::new(), cookies: Vec::new() };
     while !runner.log.iter().any(|line| line == "DONE") {
         if let Err(problem) = runner.turn() {
             runner.log.push(format!("FAIL {problem}"));
@@ -96,14 +99,20 @@ impl Runner {
                     return Ok(());
                 }
                 FromPage::Request(request) => {
-                    self.outbox.extend(respond(&request).map(|event| ToPage::Net { id: request.id, event, wall_floor_ms: None }));
+                    self.outbox.extend(respond(&request).map(|event| ToPage::Net {
+                        id: request.id,
+                        event,
+                        wall_floor_ms: None,
+                    }));
                 }
                 FromPage::Call(call) => {
                     let answer = self.answer(call);
                     self.send(&ToPage::Answer(answer));
                 }
                 FromPage::Event { event: PageEvent::Console { text, .. }, .. } => self.log.push(text),
-                FromPage::Event { event: PageEvent::Exception { message, stack }, .. } => self.log.push(format!("{message}\n{stack}")),
+                FromPage::Event { event: PageEvent::Exception { message, stack }, .. } => {
+                    self.log.push(format!("{message}\n{stack}"))
+                }
                 FromPage::Fatal(reason) => return Err(reason),
                 _ => {}
             }

@@ -6,60 +6,106 @@ use crate::{Element, Point, Purpose, Scope, SemanticId, Snapshot, Surveyed, Targ
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Command {
-    Navigate { url: String },
-    Traverse { delta: i32 },
+    Navigate {
+        url: String,
+    },
+    Traverse {
+        delta: i32,
+    },
     Reload,
     /// Replies [`Reply::Tabs`].
     ListTabs,
-    SwitchTab { tab: u32 },
+    SwitchTab {
+        tab: u32,
+    },
     /// Closes the current tab; the newest one left becomes current.
     CloseTab,
     /// Sets `navigator.onLine` in every tab, and fires the event. It is the runner that fails the requests.
-    SetOffline { offline: bool },
+    SetOffline {
+        offline: bool,
+    },
     /// From now on, every timer that has a delay fires this much later.
-    DelayTimers { ms: u32 },
+    DelayTimers {
+        ms: u32,
+    },
 
     /// Replies [`Reply::Found`], [`Reply::Missing`] or [`Reply::Ambiguous`].
-    Find { target: Target, purpose: Purpose },
+    Find {
+        target: Target,
+        purpose: Purpose,
+    },
     /// As `Find` with [`Purpose::See`], but spares the search for what comes nearest to a missing target.
-    Glance { target: Target },
+    Glance {
+        target: Target,
+    },
     /// Replies [`Reply::Count`].
-    CountRows { scopes: Vec<Scope> },
+    CountRows {
+        scopes: Vec<Scope>,
+    },
     /// Replies [`Reply::Snapshot`]. Only a `scored` one has actionability, which takes hit tests.
-    Snapshot { scored: bool },
+    Snapshot {
+        scored: bool,
+    },
     /// Replies [`Reply::Survey`].
     Survey,
     /// From now on, notes which of these are visible at any frame. Replaces the earlier list and its sightings.
-    Watch { targets: Vec<Target> },
+    Watch {
+        targets: Vec<Target>,
+    },
     /// Replies [`Reply::Sightings`], in the order of the latest `Watch`.
     Sightings,
 
-    ScrollIntoView { id: SemanticId },
+    ScrollIntoView {
+        id: SemanticId,
+    },
     /// Scrolls the element into view and replies [`Reply::Point`] with a place where the pointer reaches it.
-    Aim { id: SemanticId },
+    Aim {
+        id: SemanticId,
+    },
     Mouse(Mouse),
     /// Presses and releases a key or chord, such as `a`, `Enter` or `Control+K`.
-    Press { key: String },
+    Press {
+        key: String,
+    },
     /// Focuses the element, with the caret at its end.
-    FocusEnd { id: SemanticId },
+    FocusEnd {
+        id: SemanticId,
+    },
     /// Focuses the element and replaces its content, as a paste would.
-    Fill { id: SemanticId, text: String },
+    Fill {
+        id: SemanticId,
+        text: String,
+    },
     /// Chooses options of a `<select>` by label.
-    SelectOptions { id: SemanticId, labels: Vec<String> },
+    SelectOptions {
+        id: SemanticId,
+        labels: Vec<String>,
+    },
     /// Gives files to a file input or, with no `id`, to the open file chooser.
-    ChooseFiles { id: Option<SemanticId>, files: Vec<UploadFile> },
+    ChooseFiles {
+        id: Option<SemanticId>,
+        files: Vec<UploadFile>,
+    },
     /// Takes focus from the focused element.
     Blur,
     /// Runs a script in the tab's top document and replies [`Reply::Text`] with its result as JSON.
-    Evaluate { source: String },
+    Evaluate {
+        source: String,
+    },
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Mouse {
     Move(Point),
     /// `button` is as in `MouseEvent.button`; `clicks` is 2 for the second press of a double click.
-    Down { button: u8, clicks: u8 },
-    Up { button: u8, clicks: u8 },
+    Down {
+        button: u8,
+        clicks: u8,
+    },
+    Up {
+        button: u8,
+        clicks: u8,
+    },
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -77,10 +123,15 @@ pub enum Reply {
     Refused(String),
     /// The command can never work, such as one with a bad selector or key name.
     Invalid(String),
-    Tabs { tabs: Vec<Tab>, current: Option<u32> },
+    Tabs {
+        tabs: Vec<Tab>,
+        current: Option<u32>,
+    },
     Found(Box<Element>),
     /// Nothing visible matches. `nearest` describes close candidates and what rules each out.
-    Missing { nearest: Vec<String> },
+    Missing {
+        nearest: Vec<String>,
+    },
     Ambiguous(Vec<Element>),
     Count(u32),
     Snapshot(Snapshot),

@@ -106,7 +106,11 @@ pub enum NetEvent {
     /// The cause, in words.
     Failed(String),
     Message(SocketMessage),
-    Closed { code: u16, reason: String, clean: bool },
+    Closed {
+        code: u16,
+        reason: String,
+        clean: bool,
+    },
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

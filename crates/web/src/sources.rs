@@ -8,7 +8,10 @@ pub fn sources() -> Vec<(String, String)> {
     while let Some(folder) = folders.pop() {
         folders.extend(folder.dirs());
         let scripts = folder.files().filter(|file| file.path().extension().is_some_and(|extension| extension == "js"));
-        found.extend(scripts.map(|file| (file.path().display().to_string(), file.contents_utf8().unwrap_or_default().to_owned())));
+        found.extend(
+            scripts
+                .map(|file| (file.path().display().to_string(), file.contents_utf8().unwrap_or_default().to_owned())),
+        );
     }
     found
 }
@@ -16,7 +19,8 @@ pub fn sources() -> Vec<(String, String)> {
 /// A debug build reads them from the source tree, or from `SUREFOOT_WEB_SOURCE`, so an edit needs no rebuild.
 #[cfg(debug_assertions)]
 pub fn sources() -> Vec<(String, String)> {
-    let root = std::env::var("SUREFOOT_WEB_SOURCE").unwrap_or_else(|_| concat!(env!("CARGO_MANIFEST_DIR"), "/js").into());
+    let root =
+        std::env::var("SUREFOOT_WEB_SOURCE").unwrap_or_else(|_| concat!(env!("CARGO_MANIFEST_DIR"), "/js").into());
     let (mut folders, mut found) = (vec![std::path::PathBuf::from(&root)], Vec::new());
     while let Some(folder) = folders.pop() {
         let entries = folder.read_dir().unwrap_or_else(|error| panic!("cannot read {}: {error}", folder.display()));

@@ -16,8 +16,12 @@ pub fn register(api: &mut Api) {
         }
         Err(_) => href,
     })
-    .function("formParse", |_: &Cx, query: String| form_urlencoded::parse(query.as_bytes()).into_owned().collect::<Vec<_>>())
-    .function("formEncode", |_: &Cx, text: String| form_urlencoded::byte_serialize(text.as_bytes()).collect::<String>());
+    .function("formParse", |_: &Cx, query: String| {
+        form_urlencoded::parse(query.as_bytes()).into_owned().collect::<Vec<_>>()
+    })
+    .function("formEncode", |_: &Cx, text: String| {
+        form_urlencoded::byte_serialize(text.as_bytes()).collect::<String>()
+    });
 }
 
 fn parts(cx: &Cx, href: String) -> Result<Value> {

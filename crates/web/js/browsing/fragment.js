@@ -15,7 +15,10 @@ function indicateFragment(scroll = true) {
   const find = (/** @type {string} */ name) =>
     document.getElementById(name) ?? [...document.getElementsByName(name)].find((element) => element.localName === 'a');
   if (target) native.setState(target, 'target', false);
-  target = (fragment && (find(fragment) ?? find(native.formParse(`=${fragment.replace(/[+&]/g, encodeURIComponent)}`)[0][1]))) || null;
+  target =
+    (fragment &&
+      (find(fragment) ?? find(native.formParse(`=${fragment.replace(/[+&]/g, encodeURIComponent)}`)[0][1]))) ||
+    null;
   if (target) native.setState(target, 'target', true);
   if (!scroll) return;
   if (target) target.scrollIntoView();

@@ -13,7 +13,11 @@ const { choose } = agent.realm.require('browsing/navigable.js');
 function followLink(element, { url, target = '', noopener = false, download, method, body, contentType }) {
   const source = agent.realmOf(element);
   if (source.discarded || source.document !== element.ownerDocument) return;
-  if (download != null && (!url.startsWith('http') || native.urlParts(url).origin === source.origin) && !url.startsWith('javascript:')) {
+  if (
+    download != null &&
+    (!url.startsWith('http') || native.urlParts(url).origin === source.origin) &&
+    !url.startsWith('javascript:')
+  ) {
     return agent.realm.require('browsing/download.js').download(source, url, download);
   }
   const chosen = choose(source.navigable, target, noopener);
@@ -28,10 +32,13 @@ function scheduleRefresh(content) {
   const [, seconds, , address] = /^\s*(\d+)[\d.]*\s*(?:[;,]\s*(?:url\s*=\s*)?(['"]?)(.*?)\2\s*)?$/i.exec(content) ?? [];
   if (seconds === undefined) return;
   const url = address && require('../url/parse.js').resolve(address);
-  native.schedule(() => {
-    if (url) navigation.navigate(realm.navigable, { url, source: realm, replace: Number(seconds) <= 1 });
-    else navigation.reload(realm.navigable);
-  }, Number(seconds) * 1000);
+  native.schedule(
+    () => {
+      if (url) navigation.navigate(realm.navigable, { url, source: realm, replace: Number(seconds) <= 1 });
+      else navigation.reload(realm.navigable);
+    },
+    Number(seconds) * 1000,
+  );
 }
 
 module.exports = { choose, followLink, navigation, scheduleRefresh };

@@ -12,12 +12,15 @@ function describe(value, depth) {
   if (typeof value === 'function') return `function ${value.name}`;
   if (typeof value !== 'object' || value === null) return String(value);
   if (native.isNode(value)) return `<${value.nodeName.toLowerCase()}>`;
-  if (Error.isError(value) || value instanceof Error) return `${value.name}${value.message ? `: ${value.message}` : ''}`;
+  if (Error.isError(value) || value instanceof Error)
+    return `${value.name}${value.message ? `: ${value.message}` : ''}`;
   const tag = Object.prototype.toString.call(value).slice(8, -1);
   if (tag === 'Date' || tag === 'RegExp') return String(value);
   if (depth >= MAX_DEPTH || (tag !== 'Object' && tag !== 'Array')) return `[${tag}]`;
   const keys = Object.keys(value);
-  const items = keys.slice(0, MAX_ITEMS).map((key) => (tag === 'Array' ? '' : `${key}: `) + describe(value[key], depth + 1));
+  const items = keys
+    .slice(0, MAX_ITEMS)
+    .map((key) => (tag === 'Array' ? '' : `${key}: `) + describe(value[key], depth + 1));
   if (keys.length > MAX_ITEMS) items.push('…');
   return tag === 'Array' ? `[${items.join(', ')}]` : `{${items.join(', ')}}`;
 }

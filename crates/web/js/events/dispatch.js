@@ -34,7 +34,8 @@ const isShadowRoot = (node) => node.nodeType === FRAGMENT && node.host !== undef
  */
 function shadowRootsAround(node) {
   const roots = [];
-  for (let root = isNode(node) && node.getRootNode(); root && isShadowRoot(root); root = root.host.getRootNode()) roots.push(root);
+  for (let root = isNode(node) && node.getRootNode(); root && isShadowRoot(root); root = root.host.getRootNode())
+    roots.push(root);
   return roots;
 }
 
@@ -62,7 +63,8 @@ function pathFrom(origin, event) {
   const related = event.relatedTarget;
   if (!isNode(origin)) {
     const path = [];
-    for (let holder = origin; holder; holder = parentTarget.peek(holder)) path.push({ holder, target: origin, related });
+    for (let holder = origin; holder; holder = parentTarget.peek(holder))
+      path.push({ holder, target: origin, related });
     return path;
   }
   const holders = native.eventPath(origin, event.composed);

@@ -25,10 +25,18 @@ class EventTarget {
     const { once, passive, signal } = typeof options === 'object' && options !== null ? options : NO_OPTIONS;
     if (callback == null || signal?.aborted) return;
     if (typeof callback !== 'function' && typeof callback !== 'object') {
-      throw new TypeError("Failed to execute 'addEventListener' on 'EventTarget': parameter 2 is not of type 'Object'.");
+      throw new TypeError(
+        "Failed to execute 'addEventListener' on 'EventTarget': parameter 2 is not of type 'Object'.",
+      );
     }
     type = `${type}`;
-    const listener = { callback, capture, once: !!once, passive: !!(passive ?? isPassiveByDefault(target, type)), removed: false };
+    const listener = {
+      callback,
+      capture,
+      once: !!once,
+      passive: !!(passive ?? isPassiveByDefault(target, type)),
+      removed: false,
+    };
     if (!addListener(target, type, listener)) return;
     if (signal) require('./abort.js').onAbort(signal, () => removeListener(target, type, listener));
   }
@@ -73,7 +81,8 @@ function isPassiveByDefault(target, type) {
  * @param {boolean} capture
  */
 function find(list, callback, capture) {
-  for (let i = 0; i < list?.length; i++) if (list[i].callback === callback && list[i].capture === capture) return list[i];
+  for (let i = 0; i < list?.length; i++)
+    if (list[i].callback === callback && list[i].capture === capture) return list[i];
   return undefined;
 }
 
@@ -132,11 +141,22 @@ const hasListeners = (target, type) => listenersOf.peek(target)?.[type]?.length 
 
 /** @param {any} target */
 function removeAllListeners(target) {
-  for (const list of Object.values(listenersOf.peek(target) ?? {})) for (const listener of list) listener.removed = true;
+  for (const list of Object.values(listenersOf.peek(target) ?? {}))
+    for (const listener of list) listener.removed = true;
   listenersOf.set(target, undefined);
   slot('EventHandlers').set(target, undefined);
 }
 
 expose({ EventTarget });
 
-module.exports = { EventTarget, createEvent, dispatch, fire, hasListeners, listen, realmOfGlobal, removeAllListeners, targetOf };
+module.exports = {
+  EventTarget,
+  createEvent,
+  dispatch,
+  fire,
+  hasListeners,
+  listen,
+  realmOfGlobal,
+  removeAllListeners,
+  targetOf,
+};

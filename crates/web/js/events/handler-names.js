@@ -1,7 +1,8 @@
 // https://html.spec.whatwg.org/multipage/webappapis.html#event-handlers-on-elements,-document-objects,-and-window-objects
 // Touch events are left out, as in Chromium on a device without a touch screen.
 
-const GLOBAL_EVENTS = `abort animationcancel animationend animationiteration animationstart auxclick beforeinput beforematch
+const GLOBAL_EVENTS =
+  `abort animationcancel animationend animationiteration animationstart auxclick beforeinput beforematch
   beforetoggle blur cancel canplay canplaythrough change click close command contextlost contextmenu contextrestored copy
   cuechange cut dblclick drag dragend dragenter dragleave dragover dragstart drop durationchange emptied ended error focus
   formdata fullscreenchange fullscreenerror gotpointercapture input invalid keydown keypress keyup load loadeddata

@@ -13,25 +13,20 @@ const FORBIDDEN_NAMES = new Set(
 const isToken = (text) => TOKEN.test(text);
 
 /** @param {string} value */
-const normalizeValue = (value) => value.replace(/^[\t\n\r ]+|[\t\n\r ]+$/g, "");
+const normalizeValue = (value) => value.replace(/^[\t\n\r ]+|[\t\n\r ]+$/g, '');
 
 /** @param {string} value */
 const isValue = (value) => !/[\0\n\r\u0100-\uffff]/.test(value);
 
 /** @param {string} name */
-const isForbiddenName = (name) =>
-  FORBIDDEN_NAMES.has(name) ||
-  name.startsWith("sec-") ||
-  name.startsWith("proxy-");
+const isForbiddenName = (name) => FORBIDDEN_NAMES.has(name) || name.startsWith('sec-') || name.startsWith('proxy-');
 
 /** @param {string} method */
 const isForbiddenMethod = (method) => /^(connect|trace|track)$/i.test(method);
 
 /** @param {string} method */
 const normalizeMethod = (method) =>
-  /^(delete|get|head|options|post|put)$/i.test(method)
-    ? method.toUpperCase()
-    : method;
+  /^(delete|get|head|options|post|put)$/i.test(method) ? method.toUpperCase() : method;
 
 /**
  * https://fetch.spec.whatwg.org/#no-cors-safelisted-request-header
@@ -40,17 +35,8 @@ const normalizeMethod = (method) =>
  */
 function isSafelisted(name, value) {
   if (value.length > 128) return false;
-  if (name !== "content-type")
-    return (
-      name === "accept" ||
-      name === "accept-language" ||
-      name === "content-language"
-    );
-  return [
-    "application/x-www-form-urlencoded",
-    "multipart/form-data",
-    "text/plain",
-  ].includes(essence(value));
+  if (name !== 'content-type') return name === 'accept' || name === 'accept-language' || name === 'content-language';
+  return ['application/x-www-form-urlencoded', 'multipart/form-data', 'text/plain'].includes(essence(value));
 }
 
 /**
@@ -60,8 +46,7 @@ function isSafelisted(name, value) {
 function getHeader(list, name) {
   let combined = null;
   for (const [key, value] of list) {
-    if (key === name)
-      combined = combined === null ? value : `${combined}, ${value}`;
+    if (key === name) combined = combined === null ? value : `${combined}, ${value}`;
   }
   return combined;
 }
@@ -73,11 +58,9 @@ function getHeader(list, name) {
 function sortAndCombine(list) {
   /** @type {HeaderList} */
   const combined = [];
-  for (const [name, value] of list.toSorted(([a], [b]) =>
-    a < b ? -1 : Number(a > b),
-  )) {
+  for (const [name, value] of list.toSorted(([a], [b]) => (a < b ? -1 : Number(a > b)))) {
     const last = combined.at(-1);
-    if (last?.[0] === name && name !== "set-cookie") last[1] += `, ${value}`;
+    if (last?.[0] === name && name !== 'set-cookie') last[1] += `, ${value}`;
     else combined.push([name, value]);
   }
   return combined;
@@ -87,16 +70,14 @@ function sortAndCombine(list) {
  * A media type without its parameters.
  * @param {string | null} type
  */
-const essence = (type) => (type ?? "").split(/[;,]/)[0].trim().toLowerCase();
+const essence = (type) => (type ?? '').split(/[;,]/)[0].trim().toLowerCase();
 
 /**
  * @param {string | null} header
  * @param {string} name
  */
 function parameter(header, name) {
-  const match = new RegExp(`;\\s*${name}=(?:"([^"]*)"|([^;\\s]*))`, "i").exec(
-    header ?? "",
-  );
+  const match = new RegExp(`;\\s*${name}=(?:"([^"]*)"|([^;\\s]*))`, 'i').exec(header ?? '');
   return match && (match[1] ?? match[2]);
 }
 

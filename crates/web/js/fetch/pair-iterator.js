@@ -1,7 +1,5 @@
 // https://webidl.spec.whatwg.org/#js-iterable
-const iteratorPrototype = Object.getPrototypeOf(
-  Object.getPrototypeOf([][Symbol.iterator]()),
-);
+const iteratorPrototype = Object.getPrototypeOf(Object.getPrototypeOf([][Symbol.iterator]()));
 
 /**
  * Gives a class `entries`, `keys`, `values` and `forEach`, which see changes made along the way.
@@ -46,8 +44,7 @@ function iteratePairs(Class, pairsOf) {
      * @param {unknown} [thisArg]
      */
     forEach(callback, thisArg = undefined) {
-      for (let index = 0, pair; (pair = pairsOf(this)[index]); index++)
-        callback.call(thisArg, pair[1], pair[0], this);
+      for (let index = 0, pair; (pair = pairsOf(this)[index]); index++) callback.call(thisArg, pair[1], pair[0], this);
     },
   };
   Object.assign(Class.prototype, members);

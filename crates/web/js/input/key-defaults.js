@@ -94,7 +94,12 @@ function onKeyUp(target, key, modifiers) {
 
 /** @param {DomNode} element */
 function isFilledSearch(element) {
-  return element.localName === 'input' && element.type === 'search' && !element.readOnly && native.controlValue(element) !== '';
+  return (
+    element.localName === 'input' &&
+    element.type === 'search' &&
+    !element.readOnly &&
+    native.controlValue(element) !== ''
+  );
 }
 
 /** @param {DomNode} input */

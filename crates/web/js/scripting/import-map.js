@@ -9,7 +9,8 @@ const scopes = new Map();
  * @param {string} specifier
  * @param {string} [base]
  */
-const asUrl = (specifier, base) => (/^\.{0,2}\//.test(specifier) ? resolve(specifier, base) : native.urlResolve(specifier));
+const asUrl = (specifier, base) =>
+  /^\.{0,2}\//.test(specifier) ? resolve(specifier, base) : native.urlResolve(specifier);
 
 /**
  * Adds a map. An earlier one wins where both have a rule.
@@ -18,7 +19,10 @@ const asUrl = (specifier, base) => (/^\.{0,2}\//.test(specifier) ? resolve(speci
 function register(json) {
   try {
     const { imports = {}, scopes: scoped = {} } = JSON.parse(json);
-    for (const [scope, rules] of [['', imports], ...Object.entries(scoped).map(([prefix, rules]) => [resolve(prefix), rules])]) {
+    for (const [scope, rules] of [
+      ['', imports],
+      ...Object.entries(scoped).map(([prefix, rules]) => [resolve(prefix), rules]),
+    ]) {
       if (scope === null) continue;
       const map = scopes.get(scope) ?? scopes.set(scope, new Map()).get(scope);
       for (const [specifier, address] of Object.entries(rules)) {
@@ -37,7 +41,8 @@ function register(json) {
  * @param {string} text
  */
 function applying(map, text) {
-  const applies = (/** @type {string} */ key) => key === '' || key === text || (key.endsWith('/') && text.startsWith(key));
+  const applies = (/** @type {string} */ key) =>
+    key === '' || key === text || (key.endsWith('/') && text.startsWith(key));
   return [...map.keys()].filter(applies).sort((a, b) => b.length - a.length);
 }
 
@@ -59,7 +64,9 @@ function resolveSpecifier(specifier, base) {
     throw new TypeError(`Failed to resolve module specifier "${specifier}". The import map blocks it.`);
   }
   if (url) return url;
-  throw new TypeError(`Failed to resolve module specifier "${specifier}". Relative references must start with either "/", "./", or "../".`);
+  throw new TypeError(
+    `Failed to resolve module specifier "${specifier}". Relative references must start with either "/", "./", or "../".`,
+  );
 }
 
 module.exports = { register, resolveSpecifier };

@@ -33,7 +33,8 @@ class SVGAnimatedString {
  */
 function animatedString(element, attribute) {
   const strings = stringsOf.peek(element) ?? stringsOf.set(element, {});
-  if (!strings[attribute]) state.set((strings[attribute] = Object.create(SVGAnimatedString.prototype)), { element, attribute });
+  if (!strings[attribute])
+    state.set((strings[attribute] = Object.create(SVGAnimatedString.prototype)), { element, attribute });
   return strings[attribute];
 }
 

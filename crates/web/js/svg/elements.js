@@ -156,11 +156,14 @@ expose({
   SVGFEFuncRElement,
 });
 
-partial(['SVGAElement', 'SVGUseElement', 'SVGImageElement', 'SVGTextPathElement', 'SVGGradientElement', 'SVGPatternElement'], {
-  get href() {
-    return animatedString(this, 'href');
+partial(
+  ['SVGAElement', 'SVGUseElement', 'SVGImageElement', 'SVGTextPathElement', 'SVGGradientElement', 'SVGPatternElement'],
+  {
+    get href() {
+      return animatedString(this, 'href');
+    },
   },
-});
+);
 
 partial('SVGAElement', {
   get target() {

@@ -9,7 +9,8 @@ const text = (value) => `${value}`.toWellFormed();
 /** @param {string} query */
 const parse = (query) => native.formParse(query.startsWith('?') ? query.slice(1) : query);
 /** @param {string[][]} pairs */
-const serialize = (pairs) => pairs.map(([name, value]) => `${native.formEncode(name)}=${native.formEncode(value)}`).join('&');
+const serialize = (pairs) =>
+  pairs.map(([name, value]) => `${native.formEncode(name)}=${native.formEncode(value)}`).join('&');
 
 /**
  * @param {any} name
@@ -33,7 +34,10 @@ function pairsOf(init) {
   if (!init[Symbol.iterator]) return Object.entries(init).map((pair) => pair.map(text));
   return Array.from(init, (/** @type {any} */ pair) => {
     const items = typeof pair === 'object' ? Array.from(pair, text) : [];
-    if (items.length !== 2) throw new TypeError("Failed to construct 'URLSearchParams': Sequence initializer must only contain pair elements");
+    if (items.length !== 2)
+      throw new TypeError(
+        "Failed to construct 'URLSearchParams': Sequence initializer must only contain pair elements",
+      );
     return items;
   });
 }
@@ -63,7 +67,10 @@ class URLSearchParams {
    */
   delete(name, value = undefined) {
     const matches = matching(name, value);
-    update(this, state(this).pairs.filter((pair) => !matches(pair)));
+    update(
+      this,
+      state(this).pairs.filter((pair) => !matches(pair)),
+    );
   }
 
   /** @param {any} name */
@@ -96,7 +103,10 @@ class URLSearchParams {
   }
 
   sort() {
-    update(this, state(this).pairs.toSorted(([a], [b]) => Number(a > b) - Number(a < b)));
+    update(
+      this,
+      state(this).pairs.toSorted(([a], [b]) => Number(a > b) - Number(a < b)),
+    );
   }
 
   /**
@@ -129,7 +139,11 @@ function* entriesOf(params) {
   for (let i = 0; i < state(params).pairs.length; i++) yield [...state(params).pairs[i]];
 }
 
-Object.defineProperty(URLSearchParams.prototype, Symbol.iterator, { value: URLSearchParams.prototype.entries, writable: true, configurable: true });
+Object.defineProperty(URLSearchParams.prototype, Symbol.iterator, {
+  value: URLSearchParams.prototype.entries,
+  writable: true,
+  configurable: true,
+});
 expose({ URLSearchParams });
 
 /**

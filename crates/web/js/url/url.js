@@ -23,7 +23,8 @@ function replace(url, href) {
   const current = state(url);
   const { search } = current.parts;
   current.parts = native.urlParts(href);
-  if (current.params && current.parts.search !== search) require('./search-params.js').reset(current.params, current.parts.search);
+  if (current.params && current.parts.search !== search)
+    require('./search-params.js').reset(current.params, current.parts.search);
 }
 
 class URL {

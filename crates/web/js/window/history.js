@@ -13,7 +13,8 @@ let cached = {};
 
 function currentState() {
   const { entry } = navigable;
-  if (cached.entry !== entry) cached = { entry, value: entry.state === undefined ? null : deserialize(entry.state).value };
+  if (cached.entry !== entry)
+    cached = { entry, value: entry.state === undefined ? null : deserialize(entry.state).value };
   return cached.value;
 }
 
@@ -26,7 +27,11 @@ function update(state, address, replace) {
   const here = realm.document.URL;
   const record = serialize(state, []);
   const url = address == null || address === '' ? here : resolve(`${address}`);
-  const allowed = url !== null && (here.startsWith('http') ? native.urlParts(url).origin === native.urlParts(here).origin : withoutFragment(url) === withoutFragment(here));
+  const allowed =
+    url !== null &&
+    (here.startsWith('http')
+      ? native.urlParts(url).origin === native.urlParts(here).origin
+      : withoutFragment(url) === withoutFragment(here));
   if (!allowed) {
     const reason = `A history state object with URL '${url ?? address}' cannot be created in a document with origin '${realm.origin}' and URL '${here}'.`;
     throw domError('SecurityError', `Failed to execute '${replace ? 'replace' : 'push'}State' on 'History': ${reason}`);

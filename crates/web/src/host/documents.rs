@@ -17,7 +17,8 @@ pub fn register(api: &mut Api) {
         .function("namedElement", |cx: &Cx, document: NodeId, name: String| {
             let dom = cx.dom();
             let has_name = |node: &NodeId| dom.attr(*node, "name") == Some(&name);
-            dom.element_by_id(document, &name).or_else(|| named_candidates(cx, &dom, document).into_iter().find(has_name))
+            dom.element_by_id(document, &name)
+                .or_else(|| named_candidates(cx, &dom, document).into_iter().find(has_name))
         });
 }
 
@@ -37,7 +38,9 @@ fn activate(cx: &Cx, document: NodeId, frame: Option<NodeId>, base_url: Option<S
 /// <https://dom.spec.whatwg.org/#get-the-parent>
 fn event_path(dom: &Dom, origin: NodeId, composed: bool) -> Vec<NodeId> {
     let boundary = (!composed).then(|| dom.root(origin));
-    let parent = |&node: &NodeId| if Some(node) == boundary { None } else { dom.assigned_slot(node).or_else(|| dom.parent_or_host(node)) };
+    let parent = |&node: &NodeId| {
+        if Some(node) == boundary { None } else { dom.assigned_slot(node).or_else(|| dom.parent_or_host(node)) }
+    };
     std::iter::successors(Some(origin), parent).collect()
 }
 
@@ -51,8 +54,13 @@ struct Named {
 fn named_candidates(cx: &Cx, dom: &Dom, document: NodeId) -> Vec<NodeId> {
     let mut named = cx.state::<Named>();
     if named.of != Some((document, dom.tree_version())) {
-        let can_be_named = |node: &NodeId| dom.html_name(*node).is_some_and(|tag| matches!(&**tag, "embed" | "form" | "img" | "object"));
-        *named = Named { of: Some((document, dom.tree_version())), elements: dom.descendants(document).filter(can_be_named).collect() };
+        let can_be_named = |node: &NodeId| {
+            dom.html_name(*node).is_some_and(|tag| matches!(&**tag, "embed" | "form" | "img" | "object"))
+        };
+        *named = Named {
+            of: Some((document, dom.tree_version())),
+            elements: dom.descendants(document).filter(can_be_named).collect(),
+        };
     }
     named.elements.clone()
 }
