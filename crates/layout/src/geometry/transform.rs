@@ -31,7 +31,7 @@ impl Geometry<'_> {
         if turned.style.computed.get_box().backface_visibility != BackfaceVisibility::Hidden {
             return false;
         }
-        let Some(element) = turned.source.node() else { return false };
+        let Some(element) = turned.source.node().filter(|node| self.dom.is_element(*node)) else { return false };
         let around = self.dom.flat_ancestors(element).map_while(|ancestor| self.styles.computed(ancestor));
         let in_same_space = around.take_while(|style| style.get_box().transform_style == TransformStyle::Preserve3d);
         let styles = std::iter::once(&turned.style.computed).chain(in_same_space);
