@@ -5,7 +5,7 @@ import { parseArgs } from 'node:util';
 
 import { inChromium } from './chromium.mjs';
 import { controls, masker, surroundings } from './differences.mjs';
-import { freePort, withServer } from './server.mjs';
+import { freePort, originsOf, withServer } from './server.mjs';
 import { inSurefoot, surefoot } from './surefoot.mjs';
 
 const USAGE = `usage: cargo xtask compare APP-FOLDER... | JOURNEY --base-url URL
@@ -35,9 +35,10 @@ async function runBoth(path) {
   /** @template T @param {(url: string) => Promise<T>} work */
   const served = (work) => (shared ? work(shared) : withServer(path, port, work));
   const source = await (flags.test ? readFile(flags.test, 'utf8') : surefoot(['export', '--playwright', journey]));
-  const ours = await served((url) => inSurefoot(journey, url, flags.allow));
+  const allowed = [...flags.allow, ...originsOf(path, port)];
+  const ours = await served((url) => inSurefoot(journey, url, allowed));
   const options = {
-    allowed: flags.allow,
+    allowed,
     // On one server, the second run must not meet the first one's records.
     unique: shared ? [...ours.unique].reverse().join('') : ours.unique,
     steps: [...ours.steps.keys()],

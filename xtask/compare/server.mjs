@@ -1,6 +1,7 @@
 // Starts an app by its app.sh.
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { existsSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -13,6 +14,16 @@ export async function freePort() {
   const { port } = /** @type {import('node:net').AddressInfo} */ (server.address());
   await once(server.close(), 'close');
   return port;
+}
+
+/**
+ * The further origins that an app's args.txt allows, each written as `--allow ORIGIN`.
+ * @param {string} folder @param {number} port
+ */
+export function originsOf(folder, port) {
+  const file = resolve(folder, 'args.txt');
+  const text = existsSync(file) ? readFileSync(file, 'utf8').replaceAll('{{port}}', String(port)) : '';
+  return Array.from(text.matchAll(/--allow\s+(\S+)/g), ([, origin]) => origin);
 }
 
 /** @param {string} url */

@@ -1,11 +1,11 @@
 // Runs the journey of each app in Surefoot alone: `node verdicts.mjs [--repeat N] [APP-FOLDER]...`.
 import { spawnSync } from 'node:child_process';
-import { existsSync, readFileSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 
-import { freePort, withServer } from './server.mjs';
+import { freePort, originsOf, withServer } from './server.mjs';
 
 const { values: flags, positionals } = parseArgs({
   allowPositionals: true,
@@ -19,8 +19,7 @@ const folders = positionals.length ? positionals : readdirSync(all).map((name) =
  * @param {string} url
  */
 async function passes(folder, url) {
-  const extra = existsSync(join(folder, 'args.txt')) ? readFileSync(join(folder, 'args.txt'), 'utf8') : '';
-  const own = extra.replaceAll('{{port}}', new URL(url).port).split(/\s+/).filter(Boolean);
+  const own = originsOf(folder, Number(new URL(url).port)).flatMap((origin) => ['--allow', origin]);
   const run = ['run', join(folder, 'journey.md'), '--base-url', url, '--repeat', flags.repeat, ...own];
   const out = ['--out', join(tmpdir(), 'surefoot-compat')];
   return spawnSync(process.env.SUREFOOT ?? 'surefoot', [...run, ...out], { stdio: 'inherit' }).status === 0;
