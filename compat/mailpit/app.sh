@@ -10,7 +10,7 @@ serve() {
   fresh_data "$1"
   "$cache/env/bin/mailpit" --listen "127.0.0.1:$1" --smtp "unix:$HOME/smtp:600" --database mail.db --quiet \
     --disable-version-check --block-remote-css-and-fonts --smtp-disable-rdns &
-  trap 'kill $!' EXIT
+  trap 'kill $! && wait' EXIT
   for message in "$here"/messages/*.json; do
     curl --silent --fail --retry 30 --retry-connrefused --retry-delay 1 --json "@$message" "http://127.0.0.1:$1/api/v1/send"
   done
