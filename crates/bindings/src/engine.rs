@@ -16,8 +16,6 @@ use crate::scripting::Scripting;
 use crate::wrapper::Prototypes;
 use crate::{Api, Result, Schedule};
 
-/// The stack that the engine's thread needs.
-pub const STACK_BYTES: usize = 256 << 20;
 pub(crate) const HEAP_BYTES: usize = 1 << 30;
 /// Allows about as many nested calls as V8 does.
 const SCRIPT_STACK_BYTES: usize = 12 << 20;

@@ -18,7 +18,7 @@ mod wrapper;
 
 pub use api::{Api, Interface};
 pub use convert::{Bytes, FromJs, IntoJs, Json, Rest};
-pub use engine::{Cx, STACK_BYTES};
+pub use engine::Cx;
 pub use error::{Error, Result};
 pub use schedule::{Chain, Schedule, Work};
 pub use surefoot_script::{Bytecode, Realm, Thrown, Value};

@@ -6,4 +6,4 @@ mod page;
 pub mod process;
 
 pub use page::Page;
-pub use surefoot_bindings::STACK_BYTES;
+pub use surefoot_protocol::process::STACK_BYTES;
