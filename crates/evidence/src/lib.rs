@@ -1,0 +1,1 @@
+//! Bundles, explanations and reports.

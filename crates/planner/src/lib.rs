@@ -1,0 +1,1 @@
+//! Models that plan, and the bounded context that they see.

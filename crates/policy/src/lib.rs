@@ -1,0 +1,1 @@
+//! Run contracts, approvals, the vault and the audit log.
