@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
 use reqwest::Client;
+use surefoot_policy::Gate;
 use surefoot_protocol::{Destination, Request, RequestId, ResponseHead, SocketCommand, SocketMessage};
 use tokio::sync::{Semaphore, mpsc};
 use tokio::task::AbortHandle;
@@ -13,7 +14,7 @@ use tokio::time::Instant;
 use crate::cache::Cache;
 use crate::cookies::{Jar, Reader, SiteContext};
 use crate::cors::Preflights;
-use crate::{AllowedOrigins, Failure, Network, fetch, headers, socket};
+use crate::{Failure, Network, fetch, headers, socket};
 
 /// Messages that may wait to go out on one socket.
 const MAX_QUEUED_MESSAGES: usize = 65_536;
@@ -77,7 +78,7 @@ pub struct Broker(Arc<Context>);
 pub(crate) struct Context {
     network: Network,
     clients: [OnceLock<Result<Client, Failure>>; 2],
-    pub allowed: AllowedOrigins,
+    pub gate: Gate,
     pub user_agent: String,
     pub accept_language: String,
     state: Mutex<State>,
@@ -102,7 +103,10 @@ impl Context {
     }
 
     pub fn client(&self, http2: bool) -> Result<&Client, Failure> {
-        self.clients[usize::from(http2)].get_or_init(|| self.network.client(http2)).as_ref().map_err(Failure::clone)
+        self.clients[usize::from(http2)]
+            .get_or_init(|| self.network.client(http2, &self.gate))
+            .as_ref()
+            .map_err(Failure::clone)
     }
 }
 
@@ -120,11 +124,11 @@ impl Reporter {
 }
 
 impl Broker {
-    pub fn new(network: &Network, allowed: AllowedOrigins, user_agent: &str, locale: &str) -> Self {
+    pub fn new(network: &Network, gate: impl Into<Gate>, user_agent: &str, locale: &str) -> Self {
         Self(Arc::new(Context {
             network: network.clone(),
             clients: Default::default(),
-            allowed,
+            gate: gate.into(),
             user_agent: user_agent.to_owned(),
             accept_language: headers::accept_language(locale),
             state: Mutex::default(),
@@ -154,12 +158,14 @@ impl Broker {
     /// All the progress of a request, from start to end, for a caller that can do nothing meanwhile.
     pub async fn fetch_whole(&self, request: Request, limit: Duration) -> Vec<Progress> {
         let (sink, mut source) = mpsc::channel(1);
-        let deadline = Instant::now() + limit;
+        let (began, held) = (Instant::now(), self.0.gate.time_held());
+        let deadline = || began + limit + (self.0.gate.time_held() - held);
         let _transfer = self.start(request, Instant::now(), sink);
         let (mut all, mut bytes) = (Vec::new(), 0);
         while !all.last().is_some_and(Progress::is_last) {
-            let progress = match tokio::time::timeout_at(deadline, source.recv()).await {
+            let progress = match tokio::time::timeout_at(deadline(), source.recv()).await {
                 Ok(Some((_, progress))) => progress,
+                Err(_) if deadline() > Instant::now() => continue,
                 _ => Progress::Failed(Failure::Other(format!("no complete answer came in {} s", limit.as_secs()))),
             };
             if let Progress::Data(data) = &progress {

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use reqwest::Method;
 use reqwest::header::{self, HeaderMap, HeaderName, HeaderValue};
+use surefoot_policy::Pass;
 use surefoot_protocol::{Credentials, ResponseKind};
 
 use crate::broker::Context;
@@ -41,7 +42,7 @@ pub fn check(hop: &Hop, headers: &HeaderMap) -> Result<(), String> {
 }
 
 /// <https://fetch.spec.whatwg.org/#cors-preflight-fetch>
-pub async fn preflight(context: &Context, hop: &Hop) -> Result<(), Failure> {
+pub async fn preflight(context: &Context, hop: &Hop, pass: &Pass) -> Result<(), Failure> {
     if hop.tainting() != ResponseKind::Cors {
         return Ok(());
     }
@@ -65,7 +66,7 @@ pub async fn preflight(context: &Context, hop: &Hop) -> Result<(), Failure> {
     if !names.is_empty() {
         headers::set(&mut asked, "access-control-request-headers", &names.join(","));
     }
-    let response = exchange::send(context, hop, Method::OPTIONS, asked).await?;
+    let response = exchange::send(context, hop, pass, Method::OPTIONS, asked).await?;
     let verdict = match response.status {
         200..300 => permits(hop, &names, &response.headers),
         status => Err(format!("the server answered {status}")),

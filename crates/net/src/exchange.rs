@@ -6,6 +6,7 @@ use std::sync::Arc;
 use bytes::Bytes;
 use reqwest::header::{self, HeaderMap, HeaderValue};
 use reqwest::{Method, Version};
+use surefoot_policy::Pass;
 use surefoot_protocol::{CacheMode, Destination};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
@@ -40,7 +41,7 @@ pub struct Live {
     pub cacheable_for: Option<HeaderMap>,
 }
 
-pub async fn through_cache(context: &Context, hop: &Hop) -> Result<Response, Failure> {
+pub async fn through_cache(context: &Context, hop: &Hop, pass: &Pass) -> Result<Response, Failure> {
     let asked = headers::for_request(context, hop);
     let usable = hop.method == Method::GET && hop.cache != CacheMode::NoStore && !cache::is_conditional(&asked);
     let stored =
@@ -54,7 +55,7 @@ pub async fn through_cache(context: &Context, hop: &Hop) -> Result<Response, Fai
         (None, _) => {}
     }
 
-    let mut response = send(context, hop, hop.method.clone(), sent).await?;
+    let mut response = send(context, hop, pass, hop.method.clone(), sent).await?;
     store_cookies(context, hop, &response.headers);
     if let Some(stored) = stored.filter(|_| response.status == 304) {
         let renewed = Stored::renewed(&stored, &response.headers);
@@ -80,16 +81,24 @@ pub fn store_cookies(context: &Context, hop: &Hop, headers: &HeaderMap) {
 }
 
 /// Sends the hop's request, or with another method its preflight.
-pub async fn send(context: &Context, hop: &Hop, method: Method, mut headers: HeaderMap) -> Result<Response, Failure> {
+pub async fn send(
+    context: &Context,
+    hop: &Hop,
+    pass: &Pass,
+    method: Method,
+    mut headers: HeaderMap,
+) -> Result<Response, Failure> {
     let is_socket = hop.destination == Destination::WebSocket;
     let client = context.client(!is_socket)?;
     let body = hop.body.clone().filter(|_| method == hop.method);
     if body.as_ref().is_none_or(Bytes::is_empty) && [Method::POST, Method::PUT, Method::PATCH].contains(&method) {
         headers.insert(header::CONTENT_LENGTH, HeaderValue::from(0));
     }
-    let attempt = || {
+    let attempt = || async {
         let request = client.request(method.clone(), hop.url.clone()).headers(headers.clone());
-        body.clone().into_iter().fold(request, reqwest::RequestBuilder::body).send()
+        let request = body.clone().into_iter().fold(request, reqwest::RequestBuilder::body);
+        let departure = context.gate.depart(pass, method != hop.method).await.map_err(Failure::Refused)?;
+        departure.answered(request.send()).await.map_err(|stop| Failure::Refused(stop.into()))
     };
 
     let origin = origin_of(&hop.url);
@@ -101,9 +110,11 @@ pub async fn send(context: &Context, hop: &Hop, method: Method, mut headers: Hea
         (server.connections.clone(), server.has_answered)
     };
     let connection = if is_socket { None } else { connections.acquire_owned().await.ok() };
-    let source = match attempt().await {
+    let source = match attempt().await? {
         // The server may have closed a kept connection just as it was used. Only a read is safe to send again.
-        Err(error) if may_reuse && method.is_safe() && !error.is_connect() => attempt().await?,
+        Err(error) if may_reuse && method.is_safe() && pass.may_be_repeated() && !error.is_connect() => {
+            attempt().await??
+        }
         outcome => outcome?,
     };
     context.state().servers.entry(origin).and_modify(|server| server.has_answered = true);

@@ -3,10 +3,16 @@
 use std::error::Error;
 use std::io;
 
+use surefoot_policy::{Refusal, Stop};
+use url::Url;
+
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum Failure {
     #[error("policy does not allow {origin}")]
     Denied { url: String, origin: String },
+    /// By any rule that `--allow` would not lift, or because the run was stopped.
+    #[error(transparent)]
+    Refused(Refusal),
     #[error("the server is unreachable ({0})")]
     Unreachable(String),
     #[error("the server's certificate is not trusted ({0})")]
@@ -24,11 +30,23 @@ pub enum Failure {
     Other(String),
 }
 
+impl Failure {
+    pub(crate) fn of_refusal(refusal: Refusal, url: &Url) -> Self {
+        match refusal {
+            Refusal::Origin(origin) => Self::Denied { url: url.to_string(), origin },
+            other => Self::Refused(other),
+        }
+    }
+}
+
 impl From<reqwest::Error> for Failure {
     fn from(error: reqwest::Error) -> Self {
         let mut root: &(dyn Error + 'static) = &error;
         while let Some(inner) = cause_of(root) {
             root = inner;
+        }
+        if let Some(stop) = root.downcast_ref::<Stop>() {
+            return Self::Refused(stop.clone().into());
         }
         match root.downcast_ref::<rustls::Error>() {
             Some(rustls::Error::InvalidCertificate(reason)) => Self::Certificate(reason.to_string()),

@@ -10,7 +10,7 @@ use crate::broker::{Context, Reporter};
 use crate::cookies::SiteContext;
 use crate::exchange::{self, Response};
 use crate::origins::{as_http, is_same_site, origin_of};
-use crate::{Failure, Progress, body, cors, headers};
+use crate::{Failure, Progress, admission, body, cors, headers};
 
 const MAX_REDIRECTS: usize = 20;
 
@@ -31,6 +31,8 @@ pub struct Hop {
     pub origin: Option<String>,
     pub referrer: Option<Url>,
     top_url: Option<Url>,
+    /// The action that caused it.
+    pub action: u32,
 }
 
 impl Hop {
@@ -54,6 +56,7 @@ impl Hop {
             origin: request.origin,
             referrer: parse(request.referrer),
             top_url: parse(request.top_url),
+            action: request.cause.action,
         })
     }
 
@@ -152,12 +155,12 @@ pub async fn run(context: &Context, request: Request, reporter: &Reporter) -> Re
     let redirect = request.redirect;
     let mut hop = Hop::first(request)?;
     loop {
-        context.allowed.check(&hop.url)?;
+        let pass = admission::admit(&context.gate, &hop).await?;
         if hop.mode == Mode::SameOrigin && hop.is_cross_origin() {
             return Err(Failure::Other("its mode is same-origin, but its address is not".into()));
         }
-        cors::preflight(context, &hop).await?;
-        let response = exchange::through_cache(context, &hop).await?;
+        cors::preflight(context, &hop, &pass).await?;
+        let response = exchange::through_cache(context, &hop, &pass).await?;
         if hop.tainting() == ResponseKind::Cors {
             cors::check(&hop, &response.headers)
                 .map_err(|reason| Failure::Cors { reason, status: Some(response.status) })?;

@@ -2,6 +2,7 @@
 //!
 //! It does the network's half of <https://fetch.spec.whatwg.org/>: redirects, CORS, cookies and the cache.
 
+mod admission;
 mod body;
 mod broker;
 mod cache;
@@ -20,4 +21,4 @@ mod tests;
 pub use broker::{Broker, Progress, Transfer};
 pub use failure::Failure;
 pub use network::{Network, NetworkError, NetworkOptions};
-pub use origins::AllowedOrigins;
+pub use surefoot_policy::AllowedOrigins;

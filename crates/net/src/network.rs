@@ -11,9 +11,11 @@ use rustls::crypto::{CryptoProvider, verify_tls12_signature, verify_tls13_signat
 use rustls::pki_types::pem::PemObject;
 use rustls::pki_types::{CertificateDer, ServerName, UnixTime};
 use rustls::{CertificateError, ClientConfig, DigitallySignedStruct, RootCertStore, SignatureScheme};
+use surefoot_policy::Gate;
 use url::Url;
 
 use crate::Failure;
+use crate::admission::{Lookup, Resolver};
 use crate::origins::is_loopback;
 
 const CONNECT_LIMIT: Duration = Duration::from_secs(10);
@@ -42,6 +44,7 @@ pub enum NetworkError {
 pub struct Network {
     verifier: Arc<LazyVerifier>,
     proxies: Arc<Proxies>,
+    pub(crate) lookup: Option<Lookup>,
 }
 
 struct Proxies {
@@ -80,11 +83,11 @@ impl Network {
 
     fn with(authorities: Vec<CertificateDer<'static>>, proxies: Proxies) -> Self {
         let verifier = Arc::new(LazyVerifier { provider: provider(), authorities, loaded: OnceLock::new() });
-        Self { verifier, proxies: Arc::new(proxies) }
+        Self { verifier, proxies: Arc::new(proxies), lookup: None }
     }
 
     /// A client with a connection pool of its own. It follows no redirect and repeats no request.
-    pub(crate) fn client(&self, http2: bool) -> Result<Client, Failure> {
+    pub(crate) fn client(&self, http2: bool, gate: &Gate) -> Result<Client, Failure> {
         let mut tls = ClientConfig::builder_with_provider(self.verifier.provider.clone())
             .with_safe_default_protocol_versions()
             .map_err(|error| Failure::Other(error.to_string()))?
@@ -94,6 +97,9 @@ impl Network {
         tls.alpn_protocols = http2.then(|| b"h2".to_vec()).into_iter().chain([b"http/1.1".to_vec()]).collect();
 
         let proxies = self.proxies.clone();
+        let proxy_hosts = [&proxies.http, &proxies.https].into_iter().flatten().filter_map(Url::domain);
+        let proxy_hosts = proxy_hosts.map(str::to_owned).collect();
+        let resolver = Resolver { gate: gate.clone(), proxy_hosts, lookup: self.lookup.clone() };
         let proxy = Proxy::custom(move |url| match url.scheme() {
             _ if is_loopback(url) => None,
             "https" => proxies.https.clone(),
@@ -102,6 +108,7 @@ impl Network {
         let builder = Client::builder()
             .tls_backend_preconfigured(tls)
             .proxy(proxy.no_proxy(NoProxy::from_env()))
+            .dns_resolver(resolver)
             .redirect(reqwest::redirect::Policy::none())
             .retry(reqwest::retry::never())
             .referer(false)

@@ -1,50 +1,7 @@
-//! Origins and sites, and which origins a run may reach.
+//! Sites, and which origins are trustworthy.
 
+pub use surefoot_policy::{as_http, origin_of};
 use url::{Host, Url};
-
-use crate::Failure;
-
-/// The origins that a run may reach. A WebSocket address counts as its HTTP origin.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct AllowedOrigins(Vec<String>);
-
-impl AllowedOrigins {
-    pub fn new<'a>(urls: impl IntoIterator<Item = &'a Url>) -> Self {
-        Self(urls.into_iter().map(origin_of).collect())
-    }
-
-    pub fn allow(&mut self, url: &Url) {
-        self.0.push(origin_of(url));
-    }
-
-    pub fn allows(&self, url: &Url) -> bool {
-        self.0.contains(&origin_of(url))
-    }
-
-    pub(crate) fn check(&self, url: &Url) -> Result<(), Failure> {
-        if !matches!(url.scheme(), "http" | "https") {
-            Err(Failure::Other(format!("{}: addresses cannot be fetched", url.scheme())))
-        } else if self.allows(url) {
-            Ok(())
-        } else {
-            Err(Failure::Denied { url: url.to_string(), origin: origin_of(url) })
-        }
-    }
-}
-
-pub fn origin_of(url: &Url) -> String {
-    as_http(url.clone()).origin().ascii_serialization()
-}
-
-pub fn as_http(mut url: Url) -> Url {
-    // Changing one special scheme for another cannot fail.
-    let _ = match url.scheme() {
-        "ws" => url.set_scheme("http"),
-        "wss" => url.set_scheme("https"),
-        _ => Ok(()),
-    };
-    url
-}
 
 pub fn is_loopback(url: &Url) -> bool {
     match url.host() {
@@ -88,14 +45,6 @@ mod tests {
 
     fn url(text: &str) -> Url {
         text.parse().unwrap()
-    }
-
-    #[test]
-    fn a_socket_counts_as_its_http_origin() {
-        let allowed = AllowedOrigins::new([&url("https://app.test/login")]);
-        assert!(allowed.allows(&url("wss://app.test:443/live")));
-        assert!(!allowed.allows(&url("ws://app.test/live")));
-        assert!(!allowed.allows(&url("https://app.test:8443/")));
     }
 
     #[test]

@@ -17,7 +17,7 @@ use tokio_tungstenite::tungstenite::protocol::{CloseFrame, Role, WebSocketConfig
 use crate::broker::{Context, Reporter};
 use crate::exchange::{self, Body};
 use crate::fetch::Hop;
-use crate::{Failure, Progress, headers};
+use crate::{Failure, Progress, admission, headers};
 
 const MAX_MESSAGE_BYTES: usize = 64 << 20;
 /// How long the server gets to answer a close frame.
@@ -33,10 +33,11 @@ pub async fn run(
     commands: mpsc::Receiver<SocketCommand>,
     reporter: &Reporter,
 ) -> Result<(), Failure> {
-    let (sink, source) = connect(context, request, reporter).await?.split();
+    let hop = Hop::first(Request { mode: Mode::Navigate, credentials: Credentials::Include, body: None, ..request })?;
+    let (sink, source) = connect(context, &hop, reporter).await?.split();
     let close = tokio::select! {
         close = read(source, reporter) => close,
-        () = write(sink, commands) => None,
+        () = write(context, &hop, sink, commands) => None,
     };
     let clean = close.is_some();
     let (code, reason) = close.unwrap_or((ABNORMAL, String::new()));
@@ -44,11 +45,10 @@ pub async fn run(
     Ok(())
 }
 
-async fn connect(context: &Context, request: Request, reporter: &Reporter) -> Result<Socket, Failure> {
-    let hop = Hop::first(Request { mode: Mode::Navigate, credentials: Credentials::Include, body: None, ..request })?;
-    context.allowed.check(&hop.url)?;
+async fn connect(context: &Context, hop: &Hop, reporter: &Reporter) -> Result<Socket, Failure> {
+    let pass = admission::admit(&context.gate, hop).await?;
     let key = generate_key();
-    let mut asked = headers::for_request(context, &hop);
+    let mut asked = headers::for_request(context, hop);
     asked.remove(header::UPGRADE_INSECURE_REQUESTS);
     for (name, value) in [
         ("connection", "Upgrade"),
@@ -58,8 +58,8 @@ async fn connect(context: &Context, request: Request, reporter: &Reporter) -> Re
     ] {
         headers::set(&mut asked, name, value);
     }
-    let response = exchange::send(context, &hop, Method::GET, asked).await?;
-    exchange::store_cookies(context, &hop, &response.headers);
+    let response = exchange::send(context, hop, &pass, Method::GET, asked).await?;
+    exchange::store_cookies(context, hop, &response.headers);
 
     let refuse = |reason: &str| Err(Failure::Other(format!("the WebSocket handshake failed: {reason}")));
     let offered: Vec<_> = headers::list(&hop.headers, header::SEC_WEBSOCKET_PROTOCOL).collect();
@@ -101,8 +101,19 @@ async fn read(mut source: SplitStream<Socket>, reporter: &Reporter) -> Option<(u
 }
 
 /// Returns once the server has had its time to answer a close frame.
-async fn write(mut sink: SplitSink<Socket, Message>, mut commands: mpsc::Receiver<SocketCommand>) {
+async fn write(
+    context: &Context,
+    hop: &Hop,
+    mut sink: SplitSink<Socket, Message>,
+    mut commands: mpsc::Receiver<SocketCommand>,
+) {
     while let Some(command) = commands.recv().await {
+        if let SocketCommand::Send { cause, message } = &command
+            && admission::admit_message(&context.gate, &hop.url, message, cause.action).await.is_err()
+        {
+            // The gate has recorded it, and stops the run where that is due.
+            continue;
+        }
         let message = match command {
             SocketCommand::Send { message: SocketMessage::Text(text), .. } => Message::text(text),
             SocketCommand::Send { message: SocketMessage::Binary(bytes), .. } => Message::binary(bytes),
