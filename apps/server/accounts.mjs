@@ -2,10 +2,24 @@ import { randomUUID } from 'node:crypto';
 import { HttpError } from './http.mjs';
 
 const PASSWORD = 'correct-horse';
+/** Beyond this many tenants or logins the least recently used goes, so that no number of runs fills memory. */
+const MOST_KEPT = 1000;
 const PEOPLE = new Map([
   ['ada', 'Ada Okafor'],
   ['ben', 'Ben Lindqvist'],
 ]);
+
+/**
+ * @template Value
+ * @param {Map<string, Value>} kept In order of use.
+ * @param {string} key
+ * @param {Value} value
+ */
+function keep(kept, key, value) {
+  kept.delete(key);
+  kept.set(key, value);
+  if (kept.size > MOST_KEPT) kept.delete(kept.keys().next().value ?? '');
+}
 
 /**
  * Logins, and the tenants that they create. A tenant is an email domain.
@@ -38,10 +52,10 @@ export class Accounts {
     const name = PEOPLE.get(person);
     if (!name || credentials.password !== PASSWORD) throw new HttpError(401, 'Wrong email or password');
     const data = this.#tenants.get(tenant) ?? this.#app.seed();
-    this.#tenants.set(tenant, data);
+    keep(this.#tenants, tenant, data);
     const token = randomUUID();
     const user = { name, email, tenant };
-    this.#logins.set(token, {
+    keep(this.#logins, token, {
       user,
       data,
       expires: Date.now() + (this.#app.loginMinutes ?? Infinity) * 60_000,
@@ -64,8 +78,12 @@ export class Accounts {
 
   /** @param {import('node:http').IncomingMessage} request */
   loginOf(request) {
-    const login = this.#logins.get(this.#token(request));
-    return login && login.expires > Date.now() ? login : undefined;
+    const token = this.#token(request);
+    const login = this.#logins.get(token);
+    if (!login || login.expires <= Date.now()) return undefined;
+    keep(this.#logins, token, login);
+    keep(this.#tenants, login.user.tenant, login.data);
+    return login;
   }
 
   /** @param {import('node:http').IncomingMessage} request */

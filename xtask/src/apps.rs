@@ -8,17 +8,18 @@ use serde_json::Value;
 
 use crate::shell::{Result, command, npm, root, run};
 
-const APPS: [&str; 4] = ["altitude", "switchboard", "foundry", "iframe-fixture"];
+pub const APPS: [&str; 4] = ["altitude", "switchboard", "foundry", "iframe-fixture"];
+pub const PRODUCTS: [&str; 3] = [APPS[0], APPS[1], APPS[2]];
 
 /// An app's server, which ends with this value.
-struct Server {
+pub struct Server {
     child: Child,
     app: &'static str,
     url: String,
 }
 
 impl Server {
-    fn start(app: &'static str, bug: Option<&str>) -> Result<Self> {
+    pub fn start(app: &'static str, bug: Option<&str>) -> Result<Self> {
         let mut node = command("node", "apps/serve.mjs");
         node.arg(app).args(bug.iter().flat_map(|bug| ["--bug", bug])).stdout(Stdio::piped());
         let mut server = Self { child: node.spawn()?, app, url: String::new() };
@@ -27,8 +28,12 @@ impl Server {
         Ok(server)
     }
 
+    pub fn process(&self) -> u32 {
+        self.child.id()
+    }
+
     /// `surefoot run` for one of the app's journeys, or with an empty path for all.
-    fn journeys(&self, surefoot: &Path, path: &str) -> Result<Command> {
+    pub fn journeys(&self, surefoot: &Path, path: &str) -> Result<Command> {
         let port = self.url.trim_end_matches('/').rsplit(':').next().unwrap_or_default();
         let mut surefoot = command(surefoot, "run");
         surefoot.arg(folder(self.app).join("journeys").join(path)).args(["--base-url", &self.url]);
@@ -65,7 +70,7 @@ fn folder(app: &str) -> PathBuf {
     Path::new("apps").join(app)
 }
 
-fn read_json(app: &str, file: &str) -> Result<Value> {
+pub fn read_json(app: &str, file: &str) -> Result<Value> {
     Ok(serde_json::from_slice(&std::fs::read(root().join(folder(app)).join(file))?)?)
 }
 
@@ -73,7 +78,7 @@ fn bugs(app: &str) -> Result<Vec<Value>> {
     Ok(serde_json::from_value(read_json(app, "bugs.json")?)?)
 }
 
-fn text<'a>(value: &'a Value, key: &str) -> &'a str {
+pub fn text<'a>(value: &'a Value, key: &str) -> &'a str {
     value[key].as_str().unwrap_or_default()
 }
 

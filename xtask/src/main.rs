@@ -1,7 +1,10 @@
 //! The project's chores: `cargo xtask TASK`.
 
 mod apps;
+mod chaos;
+mod runs;
 mod shell;
+mod soak;
 
 use std::process::ExitCode;
 
@@ -10,12 +13,13 @@ use shell::{Result, binary, cargo, command, npm, npm_install, root, run};
 type Task = fn() -> Result;
 
 /// `test` runs these in order, the cheapest first. Each can also be run alone.
-const STAGES: [(&str, &str, Task); 4] = [
+const STAGES: [(&str, &str, Task); 5] = [
     ("lint", "rustfmt, clippy, ESLint and the type checks", lint),
     ("unit", "the Rust tests, the HTML tests and the end-to-end cases", || {
         run(cargo("test --workspace --no-fail-fast"))
     }),
     ("apps", "every journey and seeded bug of apps/", || apps::check_all(&debug_binary()?)),
+    ("repeats", "a soak of 100 runs", || soak::soak(&with_apps(debug_binary)?, 100, None)),
     ("shared", "the cases and real apps in ../shared, where that exists", shared),
 ];
 
@@ -26,11 +30,15 @@ fn main() -> ExitCode {
         ("demo", _) => demo(),
         ("compare", _) => on_release_build("main.mjs"),
         ("compat", _) => on_release_build("verdicts.mjs"),
+        ("soak", _) => soak(),
+        ("chaos", _) => chaos(),
         ("test", _) => STAGES.iter().try_for_each(|(.., task)| task()),
         _ => {
             eprintln!("usage: cargo xtask TASK\n\n  demo    builds Surefoot, starts an app and runs its journeys");
             eprintln!("  compare runs a journey in Surefoot and in Chromium, and lists the differences");
             eprintln!("  compat  installs the third-party apps of compat/ and runs their journeys");
+            eprintln!("  soak    [N] [APP]: runs a journey of each product 10,000 times, which must all be alike");
+            eprintln!("  chaos   [N] [faults|races]: runs correct apps under --chaos, and finds the seeded races");
             eprintln!("  test    all of the following");
             STAGES.iter().for_each(|(name, purpose, _)| eprintln!("  {name:<8}{purpose}"));
             return ExitCode::from(2);
@@ -48,6 +56,47 @@ fn main() -> ExitCode {
 fn demo() -> Result {
     run(cargo("build --release"))?;
     apps::demo(&binary("release"))
+}
+
+fn soak() -> Result {
+    let (runs, app) = count_and_name(10_000)?;
+    soak::soak(&with_apps(release_binary)?, runs, app.as_deref())
+}
+
+fn chaos() -> Result {
+    let (runs, part) = count_and_name(1000)?;
+    let surefoot = || with_apps(release_binary);
+    match part.as_deref() {
+        None => surefoot().and_then(|surefoot| chaos::with_bugs_off(&surefoot, runs).and(chaos::races(&surefoot))),
+        Some("faults") => chaos::with_bugs_off(&surefoot()?, runs),
+        Some("races") => chaos::races(&surefoot()?),
+        Some(other) => Err(format!("`{other}` is neither a number, `faults` nor `races`").into()),
+    }
+}
+
+/// The task's arguments: a number of runs and a name, each optional.
+fn count_and_name(usual: usize) -> Result<(usize, Option<String>)> {
+    let (mut counts, mut names): (Vec<_>, Vec<_>) =
+        std::env::args().skip(2).partition(|word| word.starts_with(|c: char| c.is_ascii_digit()));
+    let count = counts.pop().map_or(Ok(usual), |count| count.replace([',', '_'], "").parse());
+    match (count, names.pop()) {
+        (Ok(count @ 1..), name) if counts.is_empty() && names.is_empty() => Ok((count, name)),
+        _ => Err("give at most a number of runs, above 0, and one name".into()),
+    }
+}
+
+/// Builds the apps and a binary. With `SUREFOOT` set, that binary and the apps are taken as they are.
+fn with_apps(build: fn() -> Result<std::path::PathBuf>) -> Result<std::path::PathBuf> {
+    if let Some(given) = std::env::var_os("SUREFOOT") {
+        return Ok(std::path::absolute(given)?);
+    }
+    npm("apps", "build")?;
+    build()
+}
+
+fn release_binary() -> Result<std::path::PathBuf> {
+    run(cargo("build --release"))?;
+    Ok(binary("release"))
 }
 
 /// Runs a script of `xtask/compare` with the remaining arguments.
