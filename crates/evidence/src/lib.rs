@@ -1,1 +1,23 @@
-//! Bundles, explanations and reports.
+//! What a run leaves behind, and what can be learned from it without running it again. See `docs/evidence.md`.
+
+pub mod bundle;
+pub mod explain;
+mod redaction;
+pub mod sources;
+
+pub use bundle::{Bundle, BundleError};
+pub use explain::Explanation;
+pub use redaction::{MARK, Redactor};
+
+/// `text`, cut short if it is long.
+pub fn shortened(text: &str, most_characters: usize) -> String {
+    match text.char_indices().nth(most_characters) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.into(),
+    }
+}
+
+/// Pages choose much of a bundle's text, and a bundle may come from anyone: neither may control a terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), " ")
+}
