@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use reqwest::{Client, NoProxy, Proxy};
+use reqwest::{Client, ClientBuilder, NoProxy, Proxy};
 use rustls::client::WebPkiServerVerifier;
 use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
 use rustls::crypto::{CryptoProvider, verify_tls12_signature, verify_tls13_signature};
@@ -88,6 +88,18 @@ impl Network {
 
     /// A client with a connection pool of its own. It follows no redirect and repeats no request.
     pub(crate) fn client(&self, http2: bool, gate: &Gate) -> Result<Client, Failure> {
+        let proxy_hosts = [&self.proxies.http, &self.proxies.https].into_iter().flatten().filter_map(Url::domain);
+        let proxy_hosts = proxy_hosts.map(str::to_owned).collect();
+        let resolver = Resolver { gate: gate.clone(), proxy_hosts, lookup: self.lookup.clone() };
+        Ok(self.builder(http2)?.dns_resolver(resolver).build()?)
+    }
+
+    /// The same outside any run's policy, for a service that the configuration names, such as a model.
+    pub fn service_client(&self) -> Result<Client, Failure> {
+        Ok(self.builder(true)?.build()?)
+    }
+
+    fn builder(&self, http2: bool) -> Result<ClientBuilder, Failure> {
         let mut tls = ClientConfig::builder_with_provider(self.verifier.provider.clone())
             .with_safe_default_protocol_versions()
             .map_err(|error| Failure::Other(error.to_string()))?
@@ -97,9 +109,6 @@ impl Network {
         tls.alpn_protocols = http2.then(|| b"h2".to_vec()).into_iter().chain([b"http/1.1".to_vec()]).collect();
 
         let proxies = self.proxies.clone();
-        let proxy_hosts = [&proxies.http, &proxies.https].into_iter().flatten().filter_map(Url::domain);
-        let proxy_hosts = proxy_hosts.map(str::to_owned).collect();
-        let resolver = Resolver { gate: gate.clone(), proxy_hosts, lookup: self.lookup.clone() };
         let proxy = Proxy::custom(move |url| match url.scheme() {
             _ if is_loopback(url) => None,
             "https" => proxies.https.clone(),
@@ -108,7 +117,6 @@ impl Network {
         let builder = Client::builder()
             .tls_backend_preconfigured(tls)
             .proxy(proxy.no_proxy(NoProxy::from_env()))
-            .dns_resolver(resolver)
             .redirect(reqwest::redirect::Policy::none())
             .retry(reqwest::retry::never())
             .referer(false)
@@ -118,7 +126,7 @@ impl Network {
             .http1_max_headers(MAX_RESPONSE_HEADERS)
             .http1_ignore_invalid_headers_in_responses(true)
             .http1_allow_obsolete_multiline_headers_in_responses(true);
-        Ok(builder.build()?)
+        Ok(builder)
     }
 }
 
