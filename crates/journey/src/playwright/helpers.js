@@ -3,17 +3,29 @@ const whole = (name) => {
   return new RegExp(`^[\\s*\\uE000-\\uF8FF]*${words}[\\s*:\\uE000-\\uF8FF]*$`, 'i');
 };
 
-// Visible locators in order of preference: a whole name beats a part of one, and a page its frames.
-const ranked = (scope, words, locators) =>
-  [whole(words), words]
-    .flatMap((name) => (scope.frames?.() ?? [scope]).flatMap((root) => locators(root, name)))
+// A part of the page, such as a dialog, in whichever frame it is.
+const within = (scope, narrow) => ({
+  frames: () => scope.frames(),
+  enter: (frame) => narrow(scope.enter?.(frame) ?? frame, frame),
+});
+
+const roots = (scope) => scope.frames?.().map((frame) => scope.enter?.(frame) ?? frame) ?? [scope];
+
+// A candidate gives locators each time that it is asked, as frames come and go. A page beats its frames.
+const shown = (scope, locators) => () =>
+  roots(scope)
+    .flatMap(locators)
     .map((locator) => locator.filter({ visible: true }));
+
+// Candidates in order of preference: a whole name beats a part of one.
+const ranked = (scope, words, locators) =>
+  [whole(words), words].map((name) => shown(scope, (root) => locators(root, name)));
 
 const labelled = (root, name) => root.getByLabel(name).or(root.getByPlaceholder(name)).or(root.getByTitle(name));
 
 const anyRole = (root, kinds, name) => kinds.map((kind) => root.getByRole(kind, { name })).reduce((a, b) => a.or(b));
 
-const css = (scope, selector) => [scope.locator(selector).filter({ visible: true })];
+const css = (scope, selector) => [shown(scope, (root) => root.locator(selector))];
 
 const text = (scope, words) =>
   ranked(scope, words, (root, name) => [root.getByText(name), labelled(root, name).or(root.getByAltText(name))]);
@@ -21,15 +33,19 @@ const text = (scope, words) =>
 const role = (scope, kind, words) => {
   const alike = { cell: ['gridcell', 'columnheader'], menuitem: ['menuitemcheckbox', 'menuitemradio'] };
   const any = (root, name) => anyRole(root, [kind, ...(alike[kind] ?? [])], name);
-  const shown = ranked(scope, words, (root, name) => [any(root, name), any(root).filter({ hasText: name })]);
-  return [...shown, any(scope, words).and(scope.locator(':visible > input'))];
+  const drawnByWrapper = () => roots(scope).map((root) => any(root, words).and(root.locator(':visible > input')));
+  return [
+    ...ranked(scope, words, (root, name) => [any(root, name), any(root).filter({ hasText: name })]),
+    drawnByWrapper,
+  ];
 };
 
 const field = (scope, words) => {
   const kinds = ['textbox', 'searchbox', 'combobox', 'spinbutton', 'listbox', 'checkbox', 'radio', 'switch', 'slider'];
   const native = (root, name) => labelled(root, name).and(root.locator('input, select, textarea, [contenteditable]'));
   const any = (root, name) => anyRole(root, kinds, name).or(native(root, name));
-  const drawnByWrapper = any(scope, words).and(scope.locator(':visible > input, label:visible input'));
+  const drawnByWrapper = () =>
+    roots(scope).map((root) => any(root, words).and(root.locator(':visible > input, label:visible input')));
   return [...ranked(scope, words, any), drawnByWrapper, ...text(scope, words)];
 };
 
@@ -56,8 +72,14 @@ const uncovered = (all) =>
     return Math.max(0, elements.findIndex(isOnTop));
   });
 
+// A frame may go while it is being asked.
+const count = (locator) =>
+  locator.count().catch((error) => (/detached/.test(error.message) ? 0 : Promise.reject(error)));
+
 const firstMatching = async (candidates, position = 0) => {
-  for (const candidate of candidates) if ((await candidate.count()) > Math.max(position, 0)) return candidate;
+  for (const locator of candidates.flatMap((candidate) => candidate())) {
+    if ((await count(locator)) > Math.max(position, 0)) return locator;
+  }
   return null;
 };
 
@@ -66,7 +88,7 @@ const seen = async (candidates, position) => Boolean(await firstMatching(candida
 const best = async (candidates, position) => {
   let all;
   await expect
-    .poll(async () => (all = await firstMatching(candidates, position)), `${candidates[0]} is there`)
+    .poll(async () => (all = await firstMatching(candidates, position)), `${candidates[0]()[0]} is there`)
     .toBeTruthy();
   return all.nth(position ?? (await uncovered(all)));
 };
@@ -116,26 +138,36 @@ const drag = async (from, to, at) => {
   await mouse.up();
 };
 
-const dialog = (root) => root.getByRole('dialog').or(root.getByRole('alertdialog')).filter({ visible: true }).last();
+const dialog = (scope) =>
+  within(scope, (root) => anyRole(root, ['dialog', 'alertdialog']).filter({ visible: true }).last());
 
-const row = (root, hasText) => {
-  const rows = (within) => within.locator('tr, [role=row], [role=listitem], li').filter({ hasText, visible: true });
-  return rows(root).filter({ hasNot: rows(root.page?.() ?? root) });
+const row = (scope, hasText) => {
+  const rows = (root) => root.locator('tr, [role=row], [role=listitem], li').filter({ hasText, visible: true });
+  return within(scope, (root, frame) => rows(root).filter({ hasNot: rows(frame) }));
 };
 
-const bodyRows = (root) => root.locator(':is(tr, [role=row]):has(td, [role=cell], [role=gridcell]):visible');
+const bodyRows = async (scope) => {
+  const rows = (root) => root.locator(':is(tr, [role=row]):has(td, [role=cell], [role=gridcell]):visible');
+  const counts = await Promise.all(roots(scope).map((root) => count(rows(root))));
+  return counts.reduce((sum, each) => sum + each);
+};
 
-const group = (root, kind, name) =>
-  root
-    .getByRole(kind, { name })
-    .or(root.getByRole('group', { name }))
-    .or(root.getByRole('heading', { name }).locator('xpath=ancestor::*[self::section or self::form][1]'))
-    .last();
+const group = (scope, kinds, name) => {
+  const holder = 'xpath=ancestor::*[self::section or self::form][1]';
+  const headed = (root) => root.getByRole('heading', { name }).locator(holder);
+  return within(scope, (root) =>
+    anyRole(root, [...kinds, 'group'], name)
+      .or(headed(root))
+      .last(),
+  );
+};
 
-const column = async (root, name) => {
-  const header = await best(role(root.page?.() ?? root, 'columnheader', name));
+const inFrame = (scope, title) => within(scope, (root) => root.getByTitle(title).contentFrame());
+
+const column = async (scope, name) => {
+  const header = await best(role({ frames: () => scope.frames() }, 'columnheader', name));
   const position = await header.evaluate((cell) => [...cell.parentNode.children].indexOf(cell) + 1);
-  return root.locator(`:is(td, [role=cell], [role=gridcell]):nth-child(${position})`);
+  return within(scope, (root) => root.locator(`:is(td, [role=cell], [role=gridcell]):nth-child(${position})`));
 };
 
 const intercept = (context, method, part, handle) =>

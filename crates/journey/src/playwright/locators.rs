@@ -55,16 +55,16 @@ pub(super) fn scoped(scopes: &[Scope]) -> String {
         Scope::RowContaining(words) => format!("row({root}, {})", text(words)),
         Scope::Column(header) => format!("(await column({root}, {}))", text(header)),
         Scope::Named { name, kind } => match kind {
-            GroupKind::Frame => format!("{root}.getByTitle({}).contentFrame()", text(name)),
-            GroupKind::Section => format!("group({root}, 'region', {})", text(name)),
-            GroupKind::Form => format!("group({root}, 'form', {})", text(name)),
-            GroupKind::Table => format!("{root}.getByRole('table', {{ name: {} }})", text(name)),
-            GroupKind::Menu => format!("{root}.getByRole('menu', {{ name: {} }})", text(name)),
+            GroupKind::Frame => format!("inFrame({root}, {})", text(name)),
+            GroupKind::Section => format!("group({root}, ['region'], {})", text(name)),
+            GroupKind::Form => format!("group({root}, ['form'], {})", text(name)),
+            GroupKind::Table => format!("group({root}, ['table', 'grid', 'treegrid'], {})", text(name)),
+            GroupKind::Menu => format!("group({root}, ['menu', 'menubar'], {})", text(name)),
         },
     })
 }
 
-/// The arguments of `best` and the helpers like it: locators in order of preference, and any position.
+/// The arguments of `best` and the helpers like it: candidates in order of preference, and any position.
 pub(super) fn candidates(target: &Target, purpose: Use) -> String {
     let root = scoped(&target.scopes);
     let all = match (&target.locator, target.kind.map(role), purpose) {

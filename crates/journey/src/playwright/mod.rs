@@ -105,7 +105,7 @@ mod tests {
             "const whole = ",
             "const text = ",
             "await click(role(row(page, values.a), 'button', 'Edit'), -1);",
-            ".toHaveCount(2);",
+            "bodyRows(page)).toBe(2);",
             "const intercept = ",
             "const stub = ",
             "await intercept(context, 'PUT', '/a', (route) => stub(route, 500, ''));",

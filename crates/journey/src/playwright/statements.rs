@@ -139,7 +139,7 @@ fn expectation(expectation: &Expectation) -> String {
         Expectation::UrlContains(part) => format!("await expect.poll(() => page.url()).toContain({});", text(part)),
         Expectation::TitleContains(part) => format!("await expect.poll(() => page.title()).toContain({});", text(part)),
         Expectation::Rows { count, scopes } => {
-            format!("await expect(bodyRows({})).toHaveCount({});", scoped(scopes), number(count),)
+            format!("await expect.poll(async () => bodyRows({})).toBe({});", scoped(scopes), number(count))
         }
         Expectation::Download { name, containing } => download(name, containing.as_deref()),
         Expectation::Request { method, url, status } => format!(
