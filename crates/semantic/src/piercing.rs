@@ -1,23 +1,42 @@
 //! A journey's CSS selector, in which a descendant combinator also reaches into shadow trees.
 
+use std::cell::OnceCell;
+
 use surefoot_dom::{Dom, NodeId};
 use surefoot_style::Selectors;
 
 pub(crate) struct Piercing {
     whole: Selectors,
-    /// For each descendant combinator: what lies before it, as written, and after it.
-    halves: Vec<(String, Selectors)>,
+    /// One for each descendant combinator.
+    splits: Vec<Split>,
+}
+
+struct Split {
+    before: String,
+    /// `before`, parsed when first needed: all the splits of all the splits would be exponentially many.
+    around: OnceCell<Option<Piercing>>,
+    after: Selectors,
+}
+
+impl Split {
+    fn at(selector: &str, at: usize) -> Option<Self> {
+        Some(Self { before: selector[..at].into(), around: OnceCell::new(), after: Selectors::parse(&selector[at..])? })
+    }
+
+    fn around(&self) -> Option<&Piercing> {
+        self.around.get_or_init(|| Piercing::parse(&self.before)).as_ref()
+    }
 }
 
 impl Piercing {
     pub fn parse(text: &str) -> Option<Self> {
         let alternatives = std::iter::once(0).chain(outermost(text, ',').map(|comma| comma + 1));
         let ends = outermost(text, ',').chain([text.len()]);
-        let halves = alternatives.zip(ends).flat_map(|(start, end)| {
+        let splits = alternatives.zip(ends).flat_map(|(start, end)| {
             let part = text[start..end].trim();
-            outermost(part, ' ').filter_map(|at| Some((part[..at].to_owned(), Selectors::parse(&part[at..])?)))
+            outermost(part, ' ').filter_map(|at| Split::at(part, at))
         });
-        Some(Self { whole: Selectors::parse(text)?, halves: halves.collect() })
+        Some(Self { whole: Selectors::parse(text)?, splits: splits.collect() })
     }
 
     pub fn matches(&self, dom: &Dom, element: NodeId) -> bool {
@@ -25,8 +44,8 @@ impl Piercing {
             return true;
         }
         let Some(host) = dom.containing_shadow_root(element).and_then(|root| dom.host(root)) else { return false };
-        let inside = self.halves.iter().filter(|(_, after)| after.matches(dom, element));
-        inside.filter_map(|(before, _)| Self::parse(before)).any(|before| {
+        let inside = self.splits.iter().filter(|split| split.after.matches(dom, element));
+        inside.filter_map(Split::around).any(|before| {
             let around = std::iter::once(host).chain(dom.shadow_including_ancestors(host));
             around.filter(|node| dom.is_element(*node)).any(|node| before.matches(dom, node))
         })

@@ -1,6 +1,6 @@
 //! <https://html.spec.whatwg.org/#serialising-html-fragments>
 
-use super::{escape, is_void};
+use super::{Step, escape, is_void};
 use crate::names::qualified_name;
 use crate::{Dom, Element, NodeData, NodeId, ShadowInit};
 
@@ -9,13 +9,6 @@ use crate::{Dom, Element, NodeData, NodeId, ShadowInit};
 pub struct ShadowSerialization {
     pub serializable: bool,
     pub roots: Vec<NodeId>,
-}
-
-enum Step {
-    Node(NodeId),
-    /// A node and then its following siblings.
-    Siblings(NodeId),
-    End(NodeId),
 }
 
 impl Dom {
@@ -31,7 +24,7 @@ impl Dom {
         self.write_html(vec![Step::Node(node)], &ShadowSerialization::default())
     }
 
-    fn plan_html_contents(&self, node: NodeId, shadows: &ShadowSerialization, steps: &mut Vec<Step>) {
+    fn plan_html_contents(&self, node: NodeId, shadows: &ShadowSerialization, steps: &mut Vec<Step<NodeId>>) {
         let is_included = |root: &NodeId| {
             shadows.roots.contains(root)
                 || self.shadow(*root).is_some_and(|it| shadows.serializable && it.init.serializable)
@@ -40,14 +33,11 @@ impl Dom {
         steps.extend(self.shadow_root(node).filter(is_included).map(Step::Node));
     }
 
-    fn write_html(&self, mut steps: Vec<Step>, shadows: &ShadowSerialization) -> String {
+    fn write_html(&self, mut steps: Vec<Step<NodeId>>, shadows: &ShadowSerialization) -> String {
         let mut out = String::new();
         while let Some(step) = steps.pop() {
             match step {
-                Step::Siblings(node) => {
-                    steps.extend(self.next_sibling(node).map(Step::Siblings));
-                    steps.push(Step::Node(node));
-                }
+                Step::Siblings(node) => self.plan_siblings(node, &mut steps),
                 Step::Node(node) => {
                     self.write_html_start(&mut out, node);
                     if !self.element(node).is_some_and(is_void) {

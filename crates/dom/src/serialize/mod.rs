@@ -7,6 +7,14 @@ pub use html::ShadowSerialization;
 
 use crate::{Dom, Element, NodeId};
 
+/// What a serializer has yet to write. `End` is what it needs to close a node.
+enum Step<End> {
+    Node(NodeId),
+    /// A node and then its following siblings.
+    Siblings(NodeId),
+    End(End),
+}
+
 impl Dom {
     /// `innerHTML`, in the syntax of the node's document.
     pub fn inner_markup(&self, node: NodeId) -> String {
@@ -19,6 +27,11 @@ impl Dom {
     /// `outerHTML`, in the syntax of the node's document.
     pub fn outer_markup(&self, node: NodeId) -> String {
         if self.document(node).is_html() { self.outer_html(node) } else { self.serialize_xml(node) }
+    }
+
+    fn plan_siblings<End>(&self, first: NodeId, steps: &mut Vec<Step<End>>) {
+        steps.extend(self.next_sibling(first).map(Step::Siblings));
+        steps.push(Step::Node(first));
     }
 
     fn first_serialized_child(&self, node: NodeId) -> Option<NodeId> {

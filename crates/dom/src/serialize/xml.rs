@@ -1,13 +1,12 @@
 //! <https://w3c.github.io/DOM-Parsing/#xml-serialization>
 
-use super::{escape, is_void};
+use super::{Step, escape, is_void};
 use crate::names::qualified_name;
 use crate::{Attribute, Doctype, Dom, Element, NodeData, NodeId, QualName, ns};
 
-enum Step {
-    Node(NodeId),
-    Siblings(NodeId),
-    End { name: String, bindings_before: usize },
+struct EndTag {
+    name: String,
+    bindings_before: usize,
 }
 
 struct Writer {
@@ -24,16 +23,13 @@ impl Dom {
         let mut steps = vec![Step::Node(root)];
         while let Some(step) = steps.pop() {
             match step {
-                Step::Siblings(node) => {
-                    steps.extend(self.next_sibling(node).map(Step::Siblings));
-                    steps.push(Step::Node(node));
-                }
+                Step::Siblings(node) => self.plan_siblings(node, &mut steps),
                 Step::Node(node) => {
                     let first_child = self.first_serialized_child(node);
-                    steps.extend(writer.start(self.data(node), first_child.is_some()));
+                    steps.extend(writer.start(self.data(node), first_child.is_some()).map(Step::End));
                     steps.extend(first_child.map(Step::Siblings));
                 }
-                Step::End { name, bindings_before } => {
+                Step::End(EndTag { name, bindings_before }) => {
                     writer.out.extend(["</", &name, ">"]);
                     writer.bindings.truncate(bindings_before);
                 }
@@ -44,8 +40,8 @@ impl Dom {
 }
 
 impl Writer {
-    /// Returns the step that closes what it opened.
-    fn start(&mut self, data: &NodeData, has_children: bool) -> Option<Step> {
+    /// Returns the tag that closes what it opened.
+    fn start(&mut self, data: &NodeData, has_children: bool) -> Option<EndTag> {
         match data {
             NodeData::Element(element) => return self.start_tag(element, has_children),
             NodeData::Text(text) => escape(&mut self.out, text, &[]),
@@ -69,7 +65,7 @@ impl Writer {
         self.out.push('>');
     }
 
-    fn start_tag(&mut self, element: &Element, has_children: bool) -> Option<Step> {
+    fn start_tag(&mut self, element: &Element, has_children: bool) -> Option<EndTag> {
         let bindings_before = self.bindings.len();
         let prefix = element.name.prefix.as_deref().unwrap_or_default();
         // A declaration that contradicts the element's own name cannot be written.
@@ -87,7 +83,7 @@ impl Writer {
         }
         if has_children || (element.is_html() && !is_void(element)) {
             self.out.push('>');
-            return Some(Step::End { name, bindings_before });
+            return Some(EndTag { name, bindings_before });
         }
         self.out.push_str(if element.is_html() { " />" } else { "/>" });
         self.bindings.truncate(bindings_before);

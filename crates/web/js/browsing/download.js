@@ -1,5 +1,6 @@
 // https://html.spec.whatwg.org/multipage/links.html#downloading-resources
 const { contentTypeOf, header, loadWhole, succeeded } = require('../core/loader.js');
+const { percentDecode } = require('../url/parse.js');
 
 const SHOWN =
   /^$|^text\/(?!csv|tab-separated|calendar|v?card|x-v|rtf)|^(image|audio|video)\/|[/+](json|xml)$|javascript$/;
@@ -22,15 +23,6 @@ function isDownload(response) {
   );
 }
 
-/** @param {string} text */
-function unescaped(text) {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
-  }
-}
-
 /**
  * @param {import('../core/loader.js').WholeResponse} response
  * @param {string} suggested The link's `download` attribute.
@@ -39,9 +31,9 @@ function saveDownload(response, suggested) {
   const disposition = header(response, 'content-disposition') ?? '';
   const extended = /filename\*\s*=\s*[\w-]*'[\w-]*'([^;]+)/i.exec(disposition)?.[1];
   const [, quoted, bare] = /filename\s*=\s*(?:"((?:[^"\\]|\\.)*)"|([^;]*))/i.exec(disposition) ?? [];
-  const fromServer = unescaped(extended ?? quoted?.replace(/\\(.)/g, '$1') ?? bare ?? '').trim();
+  const fromServer = percentDecode(extended ?? quoted?.replace(/\\(.)/g, '$1') ?? bare ?? '').trim();
   const fromUrl = response.url.startsWith('http')
-    ? unescaped(native.urlParts(response.url).pathname.split('/').at(-1))
+    ? percentDecode(native.urlParts(response.url).pathname.split('/').at(-1))
     : '';
   const name = (fromServer || suggested || fromUrl || 'download').replace(/[\\/:*?"<>|]/g, '_');
   const extension = !name.includes('.') && !fromServer && EXTENSIONS[contentTypeOf(response).essence];

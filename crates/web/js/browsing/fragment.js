@@ -1,6 +1,7 @@
 // https://html.spec.whatwg.org/multipage/browsing-the-web.html#scroll-to-fragid
 const { queueTask } = require('../core/loop.js');
 const { fire } = require('../events/event-target.js');
+const { percentDecode } = require('../url/parse.js');
 
 /** @type {DomNode | null} */
 let target = null;
@@ -15,10 +16,7 @@ function indicateFragment(scroll = true) {
   const find = (/** @type {string} */ name) =>
     document.getElementById(name) ?? [...document.getElementsByName(name)].find((element) => element.localName === 'a');
   if (target) native.setState(target, 'target', false);
-  target =
-    (fragment &&
-      (find(fragment) ?? find(native.formParse(`=${fragment.replace(/[+&]/g, encodeURIComponent)}`)[0][1]))) ||
-    null;
+  target = (fragment && (find(fragment) ?? find(percentDecode(fragment)))) || null;
   if (target) native.setState(target, 'target', true);
   if (!scroll) return;
   if (target) target.scrollIntoView();

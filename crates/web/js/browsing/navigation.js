@@ -61,8 +61,7 @@ function runJavaScriptUrl(navigable, { url, source }) {
   if (source && source.origin !== target.origin) return;
   native.schedule(() => {
     if (target.discarded) return;
-    const encoded = url.slice('javascript:'.length);
-    const code = native.formParse(`=${encoded.replace(/[+&]/g, encodeURIComponent)}`)[0][1];
+    const code = require('../url/parse.js').percentDecode(url.slice('javascript:'.length));
     const result = target.require('scripting/classic.js').run(code, target.document.URL);
     if (typeof result === 'string')
       navigate(navigable, { url: 'about:blank', srcdoc: result, source: target, replace: true });

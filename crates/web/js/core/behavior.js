@@ -1,6 +1,5 @@
 // What particular elements do when the tree changes or they are activated.
-const HTML = 'http://www.w3.org/1999/xhtml';
-const SVG = 'http://www.w3.org/2000/svg';
+const { HTML, SVG } = require('./namespaces.js');
 
 /** @typedef {Record<string, (element: DomNode, ...rest: any[]) => any>} Behavior */
 

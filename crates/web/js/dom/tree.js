@@ -1,7 +1,5 @@
 // Names and small checks that the files of this folder share.
-const HTML = 'http://www.w3.org/1999/xhtml';
-const SVG = 'http://www.w3.org/2000/svg';
-const MATHML = 'http://www.w3.org/1998/Math/MathML';
+const { HTML, MATHML, SVG } = require('../core/namespaces.js');
 
 const NODE_TYPES = {
   ELEMENT_NODE: 1,

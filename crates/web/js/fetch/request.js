@@ -6,6 +6,7 @@ const { includeBody } = require('./body-mixin.js');
 const { tagOf } = require('./extract.js');
 const { isForbiddenMethod, isToken, normalizeMethod } = require('./header-list.js');
 const { cloneHeaders, defaultContentType, fillHeaders, listOf, makeHeaders } = require('./headers.js');
+const { REFERRER_POLICIES } = require('./referrer-policy.js');
 
 /** @typedef {InstanceType<typeof import('./body.js').Body>} Body */
 /** @typedef {InstanceType<typeof import('./headers.js').Headers>} Headers */
@@ -33,17 +34,7 @@ const CHOICES = {
   credentials: ['same-origin', 'omit', 'include'],
   mode: ['cors', 'no-cors', 'same-origin'],
   redirect: ['follow', 'error', 'manual'],
-  referrerPolicy: [
-    '',
-    'no-referrer',
-    'no-referrer-when-downgrade',
-    'same-origin',
-    'origin',
-    'strict-origin',
-    'origin-when-cross-origin',
-    'strict-origin-when-cross-origin',
-    'unsafe-url',
-  ],
+  referrerPolicy: ['', ...REFERRER_POLICIES],
 };
 
 class Request {

@@ -1,11 +1,11 @@
 // Small questions about the tree that HTML's algorithms keep asking.
-const HTML_NAMESPACE = 'http://www.w3.org/1999/xhtml';
+const { HTML } = require('../core/namespaces.js');
 
 /**
  * @param {DomNode | null | undefined} node
  * @param {string} localName
  */
-const isHtml = (node, localName) => node?.localName === localName && node.namespaceURI === HTML_NAMESPACE;
+const isHtml = (node, localName) => node?.localName === localName && node.namespaceURI === HTML;
 
 /**
  * @param {DomNode} parent
@@ -68,7 +68,6 @@ function flatContains(ancestor, node) {
 const collapseWhitespace = (text) => text.replace(/[\t\n\f\r ]+/g, ' ').replace(/^ | $/g, '');
 
 module.exports = {
-  HTML_NAMESPACE,
   childrenNamed,
   collapseWhitespace,
   elementById,

@@ -6,4 +6,7 @@
  */
 const resolve = (input, base = realm.document?.baseURI ?? realm.url) => native.urlResolve(input, base);
 
-module.exports = { parse: native.urlParts, resolve };
+/** A `%` that starts no escape stays as it is. @param {string} text @returns {string} */
+const percentDecode = (text) => native.formParse(`=${text.replace(/[+&]/g, encodeURIComponent)}`)[0][1];
+
+module.exports = { parse: native.urlParts, percentDecode, resolve };

@@ -1,5 +1,5 @@
 // https://drafts.csswg.org/cssom-view/#dom-mouseevent-offsetx
-const SVG = 'http://www.w3.org/2000/svg';
+const { SVG } = require('../core/namespaces.js');
 
 /** Whether the element is drawn by an `<svg>` around it, and so has no CSS box. @param {DomNode} element */
 function isInsideSvg({ namespaceURI, parentNode }) {

@@ -4,7 +4,8 @@ const { sameCollection, sameObject } = require('../collections.js');
 const { HTMLElement } = require('../html-element.js');
 const { clamp, parseInteger } = require('../microsyntax.js');
 const { boolean, converted, enumerated, legacyString, named, reflect, string, unsigned } = require('../reflect.js');
-const { HTML_NAMESPACE, childrenNamed, firstChildNamed, isHtml } = require('../tree.js');
+const { HTML } = require('../../core/namespaces.js');
+const { childrenNamed, firstChildNamed, isHtml } = require('../tree.js');
 
 const SECTIONS = ['thead', 'tbody', 'tfoot'];
 
@@ -140,7 +141,7 @@ class HTMLTableCaptionElement extends HTMLElement {}
  * @param {DomNode} near
  * @param {string} localName
  */
-const create = (near, localName) => near.ownerDocument.createElementNS(HTML_NAMESPACE, localName);
+const create = (near, localName) => near.ownerDocument.createElementNS(HTML, localName);
 
 /**
  * @param {DomNode} owner A table or one of its sections.
