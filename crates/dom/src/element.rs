@@ -3,6 +3,7 @@
 use bitflags::bitflags;
 use smallvec::SmallVec;
 
+use crate::aria::ScriptedAria;
 use crate::{Atom, Dom, ElementState, LocalName, Namespace, NodeId, QualName, ns};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -77,6 +78,7 @@ pub(crate) struct RareData {
     pub is_value: Option<String>,
     pub parser_form: Option<NodeId>,
     pub custom_states: Vec<String>,
+    pub aria: Vec<ScriptedAria>,
 }
 
 impl Element {

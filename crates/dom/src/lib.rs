@@ -4,6 +4,7 @@
 //! of them through [`Dom::take_effects`].
 
 mod arena;
+mod aria;
 mod attr_node;
 mod attributes;
 mod clone;
@@ -33,6 +34,7 @@ mod validity;
 mod tests;
 
 pub use arena::{Dom, NodeId};
+pub use aria::{AriaSource, AriaValue};
 pub use document::Document;
 pub use effects::{Effect, Hooks};
 pub use element::{Attribute, Element, Listeners, ScriptFlags};

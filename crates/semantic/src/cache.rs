@@ -38,7 +38,11 @@ impl Cache {
     pub fn outline(&mut self, rendering: &Rendering, document: NodeId) -> Rc<Outline> {
         let now = Some((document, rendering.generation()));
         if std::mem::replace(&mut self.read_at, now) != now {
-            self.outline = Rc::new(Outline::read(rendering, document, self));
+            let outline = Outline::read(rendering, document, self);
+            if outline.owners != self.outline.owners {
+                self.names.clear();
+            }
+            self.outline = Rc::new(outline);
         }
         self.outline.clone()
     }

@@ -8,7 +8,7 @@ use surefoot_dom::{Dom, ElementState, Listeners, NodeId};
 use surefoot_protocol::{Point, Rect};
 
 use crate::Rendering;
-use crate::aria::{Labels, Naming, Role, referenced};
+use crate::aria::{Labels, Naming, Role};
 use crate::cache::{Cache, Name};
 use crate::geometry::Area;
 use crate::identity::{Identities, Keys};
@@ -85,7 +85,7 @@ impl<'a> Page<'a> {
             let node = self.node(index);
             let mut cache = self.cache.borrow_mut();
             cache.name(node).unwrap_or_else(|| {
-                let mut naming = Naming::new(&self.rendering, &self.labels);
+                let mut naming = Naming::new(&self.rendering, &self.labels, &self.outline.owners);
                 let name = Name::new(naming.name(node));
                 if !naming.depends_on_others {
                     cache.keep_name(node, name.clone());
@@ -98,11 +98,11 @@ impl<'a> Page<'a> {
     /// Each thing that labels the element, on its own: `aria-label`, `aria-labelledby` and `<label>`s.
     pub(crate) fn label_texts(&self, index: Index) -> Vec<String> {
         let (dom, node) = (self.dom, self.node(index));
-        let mut texts: Vec<_> = self.attribute(index, "aria-label").map(str::to_owned).into_iter().collect();
+        let mut texts: Vec<_> = dom.aria(node, "aria-label").map(str::to_owned).into_iter().collect();
         for label in
-            referenced(dom, node, "aria-labelledby").into_iter().chain(self.labels.of(dom, node).unwrap_or_default())
+            dom.referenced(node, "aria-labelledby").into_iter().chain(self.labels.of(dom, node).unwrap_or_default())
         {
-            texts.push(Naming::new(&self.rendering, &self.labels).label_text(node, label));
+            texts.push(Naming::new(&self.rendering, &self.labels, &self.outline.owners).label_text(node, label));
             // That has generated content and leaves out `aria-hidden`; a journey may do the opposite.
             if !dom.contains(label, node) {
                 texts.push(dom.text_content(label));

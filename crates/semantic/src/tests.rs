@@ -1,6 +1,6 @@
 //! Questions put to real styles and layout, without script.
 
-use surefoot_dom::{Dom, NodeId, local_name};
+use surefoot_dom::{AriaSource, AriaValue, Dom, NodeId, local_name};
 use surefoot_layout::Layouts;
 use surefoot_protocol::{Element, Kind, Locator, Position, Purpose, Reply, Scope, Target};
 use surefoot_style::Styles;
@@ -107,11 +107,46 @@ fn roles_and_names() {
         ("<fieldset id=it><legend>Size</legend></fieldset>", "group", "Size"),
         ("<table><tr><th id=it>Ada<td>1</table>", "rowheader", "Ada"),
         ("<style>#it::before { content: '★' / 'Top '; }</style><h2 id=it>Pick</h2>", "heading", "Top Pick"),
+        ("<button id=it aria-owns='c b'><i id=b>B</i>A</button><p id=c>C", "button", "A C B"),
+        ("<button id=it>A<i id=b>B</i></button><p aria-owns=b>", "button", "A"),
+        ("<p id=b>B<button id=it aria-owns=b>A</button>", "button", "A"),
+        ("<p id=it role=textbox title=Oslo>Oslo", "textbox", ""),
+        ("<p inert><i id=b>Room</i></p><input id=it aria-labelledby=b>", "textbox", ""),
+        ("<a id=it href=/><x-time title=Noon></x-time></a>", "link", "Noon"),
+        ("<a id=it href=/><details><summary>More</summary>Less</details></a>", "link", "More"),
         ("<p id=it role='nonsense tab'><template shadowrootmode=open>In<slot></slot></template>box", "tab", "Inbox"),
     ] {
         let element = Tab::open(markup).it();
         assert_eq!((&*element.role, &*element.name), (role, name), "{markup}");
     }
+}
+
+#[test]
+fn aria_that_script_sets_counts_unless_an_attribute_overrides_it() {
+    let mut tab = Tab::open("<x-toggle id=it>On</x-toggle><p id=label>Wi-Fi");
+    let (it, label) = (tab.node("it"), tab.node("label"));
+    assert_eq!(tab.it().role, "generic");
+    for (attribute, text) in [("role", "switch"), ("aria-checked", "true"), ("aria-label", "Radio")] {
+        tab.dom.set_aria(it, attribute, AriaSource::Internals, Some(AriaValue::Text(text.into())));
+    }
+    let toggle = tab.it();
+    assert_eq!((&*toggle.role, &*toggle.name, toggle.states.checked), ("switch", "Radio", Some(true)));
+    tab.dom.set_attribute(it, "aria-label", "Network");
+    assert_eq!(tab.it().name, "Network");
+    tab.dom.set_aria(it, "aria-labelledby", AriaSource::Element, Some(AriaValue::Elements(vec![label])));
+    tab.dom.set_attribute(it, "aria-labelledby", "");
+    assert_eq!(tab.it().name, "Wi-Fi");
+    tab.dom.remove(label);
+    assert_eq!(tab.it().name, "Network");
+}
+
+#[test]
+fn what_holds_the_focus_keeps_its_roles() {
+    let mut tab = Tab::open("<div aria-hidden=true><input id=field><button id=it>Save</button></div>");
+    let save = Target { kind: Some(Kind::Button), ..named("Save") };
+    assert!(!tab.page().sees(&save));
+    tab.dom.set_focused(tab.document, Some(tab.node("field")));
+    assert!(tab.page().sees(&save));
 }
 
 #[test]

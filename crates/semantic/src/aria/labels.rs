@@ -5,12 +5,6 @@ use std::cell::RefCell;
 use rustc_hash::FxHashMap;
 use surefoot_dom::{Dom, ElementState, NodeId, local_name};
 
-/// The elements that an attribute such as `aria-labelledby` lists.
-pub(crate) fn referenced(dom: &Dom, element: NodeId, attribute: &str) -> Vec<NodeId> {
-    let ids = dom.attr(element, attribute).unwrap_or_default().split_ascii_whitespace();
-    ids.filter_map(|id| dom.element_by_id(scope_of(dom, element), id)).collect()
-}
-
 fn scope_of(dom: &Dom, node: NodeId) -> NodeId {
     dom.containing_shadow_root(node).unwrap_or_else(|| dom.owner_document(node))
 }

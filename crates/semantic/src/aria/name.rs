@@ -1,10 +1,11 @@
 //! <https://w3c.github.io/accname/#computation-steps>
 
 use rustc_hash::FxHashSet;
-use surefoot_dom::{Dom, NodeId};
+use surefoot_dom::{Dom, ElementState, NodeId, local_name};
 
-use super::{Labels, Role, chosen_options, is_true, option_label, referenced, role_of, takes_text};
+use super::{Labels, Role, chosen_options, is_true, option_label, role_of, takes_text};
 use crate::Rendering;
+use crate::outline::Owners;
 use crate::rendering::{Display, Side};
 use crate::words::tidy;
 
@@ -26,6 +27,7 @@ pub(crate) struct Naming<'a> {
     rendering: &'a Rendering<'a>,
     dom: &'a Dom,
     labels: &'a Labels,
+    owners: &'a Owners,
     visited: FxHashSet<NodeId>,
     /// Whether the name could change through something that is not a rendered part of the element.
     pub depends_on_others: bool,
@@ -36,8 +38,8 @@ fn written(text: Option<&str>) -> Option<String> {
 }
 
 impl<'a> Naming<'a> {
-    pub fn new(rendering: &'a Rendering<'a>, labels: &'a Labels) -> Self {
-        Self { rendering, dom: rendering.dom, labels, visited: FxHashSet::default(), depends_on_others: false }
+    pub fn new(rendering: &'a Rendering<'a>, labels: &'a Labels, owners: &'a Owners) -> Self {
+        Self { rendering, dom: rendering.dom, labels, owners, visited: FxHashSet::default(), depends_on_others: false }
     }
 
     pub fn name(&mut self, element: NodeId) -> String {
@@ -62,6 +64,11 @@ impl<'a> Naming<'a> {
             || self.dom.attr(element, "inert").is_some()
     }
 
+    fn is_inert(&self, element: NodeId) -> bool {
+        let mut around = std::iter::once(element).chain(self.dom.flat_ancestors(element));
+        around.any(|outer| self.dom.attr(outer, "inert").is_some())
+    }
+
     fn follow(&mut self, others: &[NodeId], path: Path) -> String {
         self.depends_on_others = true;
         let texts = others.iter().map(|&other| {
@@ -83,15 +90,16 @@ impl<'a> Naming<'a> {
         if !path.includes_hidden && !self.rendering.look(element).visible {
             return self.content(element, path);
         }
-        if !path.in_reference && self.dom.attr(element, "aria-labelledby").is_some() {
-            let others = referenced(self.dom, element, "aria-labelledby");
+        if !path.in_reference && self.dom.aria(element, "aria-labelledby").is_some() {
+            let mut others = self.dom.referenced(element, "aria-labelledby");
+            others.retain(|&other| !self.is_inert(other) || self.is_inert(element));
             if let Some(text) = written(Some(&self.follow(&others, Path { in_reference: true, ..path }))) {
                 return text;
             }
         }
         self.visited.insert(element);
         let role = role_of(self.dom, element);
-        let labels_itself = path.in_reference && referenced(self.dom, element, "aria-labelledby").contains(&element);
+        let labels_itself = path.in_reference && self.dom.referenced(element, "aria-labelledby").contains(&element);
         let embedded = if is_target || labels_itself { None } else { self.embedded_value(element, role, path) };
         let from_content = match is_target {
             true => role.is_named_by_content() || self.dom.html_name(element).is_some_and(|tag| &**tag == "summary"),
@@ -99,7 +107,7 @@ impl<'a> Naming<'a> {
         };
         // Words that are not in the running text stand apart from it.
         let apart = |text: Option<String>| written(text.as_deref()).map(|text| format!(" {text} "));
-        let stated = apart(embedded).or_else(|| written(self.dom.attr(element, "aria-label")));
+        let stated = apart(embedded).or_else(|| written(self.dom.aria(element, "aria-label")));
         apart(stated.or_else(|| self.native_name(element, role, path)))
             .or_else(|| {
                 let content = if from_content { self.content(element, path) } else { String::new() };
@@ -114,12 +122,16 @@ impl<'a> Naming<'a> {
     fn hint(&self, element: NodeId, role: Role, path: Path) -> Option<String> {
         let dom = self.dom;
         let attribute = |name, applies: bool| written(dom.attr(element, name).filter(|_| applies));
-        let is_decoration =
-            (role.is_plain() && dom.attr(element, "tabindex").is_none()) || dom.attr(element, "alt") == Some("");
+        let is_custom = dom.html_name(element).is_some_and(|tag| tag.contains('-'));
+        let is_decoration = (role.is_plain() && !is_custom && dom.attr(element, "tabindex").is_none())
+            || dom.attr(element, "alt") == Some("");
         let is_unlabelled = self.labels.of(dom, element).is_none_or(|labels| labels.is_empty());
         let is_typed_in = takes_text(dom, element)
             && !matches!(dom.input_type(element), Some("date" | "datetime-local" | "month" | "time" | "week"));
+        // What a field shows is its value, even when a tooltip repeats it.
+        let repeats_value = |title: &String| role.is_field() && title.trim() == dom.text_content(element).trim();
         attribute("title", !(path.is_content && is_decoration))
+            .filter(|title| !repeats_value(title))
             .or_else(|| attribute("placeholder", is_unlabelled && is_typed_in && role.is_field()))
             .or_else(|| attribute("aria-placeholder", is_unlabelled && role.is_field()))
     }
@@ -130,7 +142,7 @@ impl<'a> Naming<'a> {
         if !role.is_field() && !matches!(role, Role::ProgressBar | Role::Meter | Role::Scrollbar) {
             return None;
         }
-        let stated = dom.attr(element, "aria-valuetext").or_else(|| dom.attr(element, "aria-valuenow"));
+        let stated = dom.aria(element, "aria-valuetext").or_else(|| dom.aria(element, "aria-valuenow"));
         Some(match (stated, dom.html_name(element).map(|tag| &**tag)) {
             (Some(value), _) => value.to_owned(),
             _ if dom.input_type(element) == Some("password") => String::new(),
@@ -193,7 +205,10 @@ impl<'a> Naming<'a> {
         let dom = self.dom;
         let mut text = self.rendering.generated(element, Side::Before);
         let shows_text = path.includes_hidden || self.rendering.look(element).visible;
-        for child in dom.flat_children(element) {
+        let is_shut = dom.is_html(element, &local_name!("details")) && !dom.has_state(element, ElementState::OPEN);
+        let is_drawn = |&child: &NodeId| !is_shut || dom.is_html(child, &local_name!("summary"));
+        let owners = self.owners;
+        for child in dom.flat_children(element).filter(is_drawn).filter(|child| !owners.contains_key(child)) {
             if let Some(data) = dom.text(child) {
                 text.push_str(if shows_text { data } else { "" });
             } else if let Some(tag) =
@@ -209,6 +224,14 @@ impl<'a> Naming<'a> {
                 text.extend([gap, &words, gap]);
             }
         }
-        text + &self.rendering.generated(element, Side::After)
+        text += &self.rendering.generated(element, Side::After);
+        for owned in dom.referenced(element, "aria-owns") {
+            self.depends_on_others = true;
+            if self.owners.get(&owned) == Some(&element) {
+                let words = self.alternative(owned, Path { depth: path.depth + 1, is_content: true, ..path });
+                text.extend([" ", &words, " "]);
+            }
+        }
+        text
     }
 }

@@ -2,7 +2,7 @@
 
 use surefoot_dom::{Dom, ElementState, Listeners, NodeId, local_name};
 
-use super::{is_list_box, referenced};
+use super::is_list_box;
 
 macro_rules! roles {
     ($($variant:ident)*) => {
@@ -105,7 +105,7 @@ pub(crate) fn role_of(dom: &Dom, element: NodeId) -> Role {
 }
 
 fn explicit_role(dom: &Dom, element: NodeId) -> Option<Role> {
-    dom.attribute(element, &local_name!("role"))?.split_ascii_whitespace().find_map(Role::from_keyword)
+    dom.aria(element, "role")?.split_ascii_whitespace().find_map(Role::from_keyword)
 }
 
 /// <https://w3c.github.io/aria/#conflict_resolution_presentation_none>
@@ -116,7 +116,7 @@ fn resists_presentation(dom: &Dom, element: NodeId) -> bool {
 }
 
 fn has_aria_name(dom: &Dom, element: NodeId) -> bool {
-    dom.attr(element, "aria-label").is_some() || dom.attr(element, "aria-labelledby").is_some()
+    dom.aria(element, "aria-label").is_some() || dom.aria(element, "aria-labelledby").is_some()
 }
 
 fn implicit_role(dom: &Dom, element: NodeId) -> Role {
@@ -201,7 +201,7 @@ fn input_role(dom: &Dom, input: NodeId) -> Role {
         "range" => Role::Slider,
         "number" => Role::SpinButton,
         "hidden" => Role::Generic,
-        "email" | "search" | "tel" | "text" | "url" if !referenced(dom, input, "list").is_empty() => Role::Combobox,
+        "email" | "search" | "tel" | "text" | "url" if !dom.referenced(input, "list").is_empty() => Role::Combobox,
         "search" => Role::SearchBox,
         _ => Role::TextBox,
     }

@@ -9,7 +9,7 @@ use crate::outline::Index;
 use crate::words::tidy;
 
 pub(crate) fn is_true(dom: &Dom, element: NodeId, attribute: &str) -> bool {
-    dom.attr(element, attribute).is_some_and(|value| value.eq_ignore_ascii_case("true"))
+    dom.aria(element, attribute).is_some_and(|value| value.eq_ignore_ascii_case("true"))
 }
 
 /// Whether a `<select>` shows its options in the page rather than in a pop-up.
@@ -53,7 +53,7 @@ impl Page<'_> {
             {
                 return Some(true);
             }
-            dom.attr(node, "aria-disabled").map(|value| value.eq_ignore_ascii_case("true"))
+            dom.aria(node, "aria-disabled").map(|value| value.eq_ignore_ascii_case("true"))
         };
         self.outline.lineage(index).find_map(says).unwrap_or(false)
     }
@@ -63,7 +63,7 @@ impl Page<'_> {
         if matches!(dom.input_type(node), Some("checkbox" | "radio")) {
             return Some(dom.has_state(node, ElementState::CHECKED));
         }
-        let stated = dom.attr(node, "aria-checked").or_else(|| dom.attr(node, "aria-pressed"));
+        let stated = dom.aria(node, "aria-checked").or_else(|| dom.aria(node, "aria-pressed"));
         stated.map(|value| value == "true").or_else(|| self.role(index).is_toggle().then_some(false))
     }
 
@@ -71,7 +71,7 @@ impl Page<'_> {
         let dom = self.dom;
         let details = if dom.is_html(node, &local_name!("summary")) { dom.parent(node)? } else { node };
         let native = dom.is_html(details, &local_name!("details")).then(|| dom.has_state(details, ElementState::OPEN));
-        native.or_else(|| dom.attr(node, "aria-expanded").map(|value| value == "true"))
+        native.or_else(|| dom.aria(node, "aria-expanded").map(|value| value == "true"))
     }
 
     pub(crate) fn states(&self, index: Index) -> States {
@@ -84,7 +84,7 @@ impl Page<'_> {
             read_only: if is_native_field { dom.attr(node, "readonly").is_some() } else { aria("aria-readonly") },
             required: has(ElementState::REQUIRED) || aria("aria-required"),
             invalid: has(ElementState::INVALID)
-                || dom.attr(node, "aria-invalid").is_some_and(|value| !matches!(value, "" | "false")),
+                || dom.aria(node, "aria-invalid").is_some_and(|value| !matches!(value, "" | "false")),
             loading: aria("aria-busy") || (self.role(index) == Role::ProgressBar && self.value(index).is_none()),
             focused: has(ElementState::FOCUS),
             selected: aria("aria-selected") || (self.tag(index) == "option" && has(ElementState::CHECKED)),
@@ -101,7 +101,7 @@ impl Page<'_> {
             "input" | "textarea" => Some(dom.value(node).into_owned()),
             "select" => Some(chosen_options(dom, node).next().map(option_value).unwrap_or_default()),
             "progress" | "meter" => dom.attr(node, "value").map(str::to_owned),
-            tag => dom.attr(node, "aria-valuenow").map(str::to_owned).or_else(|| {
+            tag => dom.aria(node, "aria-valuenow").map(str::to_owned).or_else(|| {
                 let holds_text =
                     tag == "output" || self.role(index).is_field() || dom.has_state(node, ElementState::READ_WRITE);
                 holds_text.then(|| self.text(index))

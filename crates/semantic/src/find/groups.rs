@@ -70,7 +70,7 @@ impl Page<'_> {
     }
 
     fn heading_level(&self, heading: Index) -> u32 {
-        let level = self.attribute(heading, "aria-level").or_else(|| self.tag(heading).strip_prefix('h'));
+        let level = self.dom.aria(self.node(heading), "aria-level").or_else(|| self.tag(heading).strip_prefix('h'));
         level.and_then(|level| level.parse().ok()).unwrap_or(2)
     }
 

@@ -6,12 +6,15 @@ mod read;
 
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
 use surefoot_dom::NodeId;
 
 use crate::aria::Role;
 use crate::rendering::Look;
 
 pub(crate) type Index = usize;
+/// Each element that `aria-owns` moves, with the first that claims it.
+pub(crate) type Owners = FxHashMap<NodeId, NodeId>;
 
 pub(crate) struct Entry {
     pub node: NodeId,
@@ -41,6 +44,7 @@ pub(crate) struct Run {
 pub(crate) struct Outline {
     pub entries: Vec<Entry>,
     pub runs: Vec<Run>,
+    pub owners: Owners,
     /// All the runs, folded for matching.
     pub text: String,
 }

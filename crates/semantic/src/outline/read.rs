@@ -59,6 +59,9 @@ impl Reader<'_> {
             return self.add_hidden_inputs(node, parent);
         }
         let index = self.add_entry(node, parent, look);
+        for owned in dom.referenced(node, "aria-owns").into_iter().filter(|&owned| !dom.contains(owned, node)) {
+            self.outline.owners.entry(owned).or_insert(node);
+        }
         self.steps.push(Step::Leave(index));
         self.note_edge(index);
         let first_step = self.steps.len();
@@ -109,6 +112,8 @@ impl Reader<'_> {
         let outer = parent.map(|parent| &self.outline.entries[parent]);
         // The top layer is drawn apart from its ancestors.
         let group = outer.filter(|_| !dom.has_state(node, ElementState::TOP_LAYER));
+        // Chromium does not let a page hide where the focus is.
+        let hides = is_true(dom, node, "aria-hidden") && !dom.has_state(node, ElementState::FOCUS_WITHIN);
         let entry = Entry {
             node,
             parent,
@@ -116,7 +121,7 @@ impl Reader<'_> {
             role: role_of(dom, node),
             look,
             opacity: look.opacity * group.map_or(1.0, |group| group.opacity),
-            aria_hidden: outer.is_some_and(|outer| outer.aria_hidden) || is_true(dom, node, "aria-hidden"),
+            aria_hidden: outer.is_some_and(|outer| outer.aria_hidden) || hides,
             inert: group.is_some_and(|group| group.inert) || dom.attr(node, "inert").is_some(),
             text: self.outline.text.len()..self.outline.text.len(),
         };

@@ -31,6 +31,9 @@ interface Native {
   setControlValue(control: DomNode, value: string | null): void;
   noteListener(node: DomNode, type: string): void;
   setNaturalSize(element: DomNode, width: number | null, height: number | null): void;
+  /** What `ElementInternals` says of `role` or an `aria-*` attribute. */
+  setDefaultAria(element: DomNode, attribute: string, text: string | null): void;
+  setAriaElements(element: DomNode, attribute: string, others: DomNode[] | null, isDefault: boolean): void;
   focused(document: DomNode): DomNode | null;
   setFocused(document: DomNode, element: DomNode | null): void;
   topLayer(document: DomNode): DomNode[];

@@ -87,7 +87,16 @@ for (const name in ARIA_PROPERTIES) {
       return state(this).aria[name] ?? null;
     },
     set(value) {
-      state(this).aria[name] = value === null || value === undefined || name.includes('Element') ? value : `${value}`;
+      const { element, aria } = state(this);
+      const attribute = name
+        .replace(/^aria/, 'aria-')
+        .replace(/Elements?$/, '')
+        .toLowerCase();
+      if (value === null || value === undefined) aria[name] = null;
+      else if (name.endsWith('Elements')) aria[name] = Object.freeze([...value]);
+      else aria[name] = name.endsWith('Element') ? value : `${value}`;
+      if (name.endsWith('Elements')) native.setAriaElements(element, attribute, aria[name], true);
+      else if (!name.endsWith('Element')) native.setDefaultAria(element, attribute, aria[name]);
     },
     configurable: true,
   });

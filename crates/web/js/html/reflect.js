@@ -2,6 +2,7 @@
 //
 //   reflect(HTMLTrackElement, { src: url, default: boolean, htmlFor: named('for', string) });
 const { domError, slot } = require('../core/idl.js');
+const { REFERRER_POLICIES } = require('../fetch/referrer-policy.js');
 const { parseFloatingPoint, parseInteger, toDouble } = require('./microsyntax.js');
 
 /**
@@ -175,6 +176,7 @@ function associatedElements(owner, attribute, idsOf) {
 function assignElements(owner, attribute, targets) {
   if (targets?.some((target) => !native.isNode(target))) throw new TypeError("Failed to convert value to 'Element'.");
   (assignedElements.peek(owner) ?? assignedElements.set(owner, {}))[attribute] = targets ?? [];
+  if (attribute.startsWith('aria-')) native.setAriaElements(owner, attribute, targets, false);
   if (targets) owner.setAttribute(attribute, '');
   else owner.removeAttribute(attribute);
 }
@@ -208,16 +210,7 @@ const elements = (attribute) => ({
 
 const crossOrigin = enumerated(['anonymous', 'use-credentials'], null, 'anonymous');
 const fetchPriority = enumerated(['high', 'low', 'auto'], 'auto');
-const referrerPolicy = enumerated([
-  'no-referrer',
-  'no-referrer-when-downgrade',
-  'same-origin',
-  'origin',
-  'strict-origin',
-  'origin-when-cross-origin',
-  'strict-origin-when-cross-origin',
-  'unsafe-url',
-]);
+const referrerPolicy = enumerated(REFERRER_POLICIES);
 
 module.exports = {
   actionUrl,

@@ -1,7 +1,7 @@
 //! The state that the engine's JavaScript keeps in the DOM, so that style, layout and semantics can read it.
 
 use surefoot_bindings::{Api, Cx, Error, Result};
-use surefoot_dom::{ElementState, NodeId};
+use surefoot_dom::{AriaSource, AriaValue, ElementState, NodeId};
 
 pub fn register(api: &mut Api) {
     api.function("setState", |cx: &Cx, element: NodeId, keyword: String, on: bool| {
@@ -20,6 +20,16 @@ pub fn register(api: &mut Api) {
     api.function("setNaturalSize", |cx: &Cx, element: NodeId, width: Option<f32>, height: Option<f32>| {
         cx.dom_mut().set_natural_size(element, width.zip(height));
     });
+    api.function("setDefaultAria", |cx: &Cx, element: NodeId, attribute: String, text: Option<String>| {
+        cx.dom_mut().set_aria(element, &attribute, AriaSource::Internals, text.map(AriaValue::Text));
+    });
+    api.function(
+        "setAriaElements",
+        |cx: &Cx, element: NodeId, attribute: String, others: Option<Vec<NodeId>>, is_default: bool| {
+            let source = if is_default { AriaSource::Internals } else { AriaSource::Element };
+            cx.dom_mut().set_aria(element, &attribute, source, others.map(AriaValue::Elements));
+        },
+    );
     api.function("focused", |cx: &Cx, document: NodeId| cx.dom().focused(document));
     api.function("setFocused", |cx: &Cx, document: NodeId, element: Option<NodeId>| {
         let element = element.filter(|&element| cx.dom().is_connected(element));
