@@ -7,6 +7,7 @@ import { stripVTControlCharacters } from 'node:util';
 import { chromium, expect } from '@playwright/test';
 
 import { meanings } from './accessibility.mjs';
+import { Clock } from './clock.mjs';
 import { probe } from './probe.mjs';
 
 /** @import { BrowserContext, Page, Request } from 'playwright-core' */
@@ -19,6 +20,8 @@ const MOST_LOOKS = 4;
 const LONGEST_SETTLING_MS = 8000;
 /** A request that is open for longer is taken for a long poll. */
 const LONGEST_REQUEST_MS = 3000;
+/** A step that takes longer may be waiting for a timer that is held. */
+const STUCK_MS = 3000;
 
 /** @param {string[]} origins The only ones whose hosts it can reach. */
 function launch(origins) {
@@ -41,11 +44,16 @@ function watch(context) {
   return log;
 }
 
-/** Waits until requests and animations have ended and the markup stays the same. @param {Page} page @param {Map<Request, number>} open */
-async function settle(page, open) {
+/**
+ * Waits until requests and short animations have ended and the markup stays the same.
+ * @param {Page} page @param {Map<Request, number>} open @param {Clock} clock
+ */
+async function settle(page, open, clock) {
   const state = () => {
     const ends = (/** @type {Animation} */ each) => each.effect.getComputedTiming().endTime !== Infinity;
-    const moving = document.getAnimations().some((each) => each.playState === 'running' && ends(each));
+    const moving = document
+      .getAnimations()
+      .some((each) => each.playState === 'running' && each.playbackRate && ends(each));
     return moving || document.readyState !== 'complete' ? NaN : document.documentElement.outerHTML.length;
   };
   for (
@@ -53,10 +61,22 @@ async function settle(page, open) {
     Date.now() < end && !page.isClosed();
     await sleep(QUIET_MS)
   ) {
+    await clock.advanceTo(clock.now);
     const loading = [...open.values()].some((start) => Date.now() - start < LONGEST_REQUEST_MS);
     const now = loading ? NaN : await page.evaluate(state).catch(() => NaN);
     if (now === before) return;
     before = now;
+  }
+}
+
+/**
+ * Lets page time pass while a step is stuck: at once up to where Surefoot was after it, and beyond that only slowly.
+ * @param {Promise<void>} step @param {Clock} clock @param {number} end
+ */
+async function unstick(step, clock, end) {
+  const isDone = (/** @type {number} */ within) => Promise.race([step.then(() => true), sleep(within, false)]);
+  for (let wait = STUCK_MS; !(await isDone(wait)); wait = clock.now < end ? QUIET_MS : STUCK_MS) {
+    await clock.advanceTo(clock.now < end ? Math.min(end, clock.now + QUIET_MS) : clock.now + QUIET_MS);
   }
 }
 
@@ -71,19 +91,22 @@ function instrument(source, unique) {
 }
 
 /**
- * A failed expectation is noted and the test goes on; a failed action ends it, as does the last of `steps`.
+ * A failed expectation is noted and the test goes on; a failed action ends it, as does the last step in `times`,
+ * which has Surefoot's page time after each.
  * @param {string} source
- * @param {{ baseUrl: string, allowed: string[], unique: string, steps: number[],
+ * @param {{ baseUrl: string, allowed: string[], unique: string, times: Map<number, number>,
  *   mayBeBehind: (side: Side, step: number) => boolean, shot?: (step: number) => string }} options
  * @returns {Promise<Side & { titles: Map<number, string> }>}
  */
-export async function inChromium(source, { baseUrl, allowed, unique, steps, mayBeBehind, shot }) {
+export async function inChromium(source, { baseUrl, allowed, unique, times, mayBeBehind, shot }) {
   const side = { steps: new Map(), failures: new Map(), titles: new Map(), unique, origin: new URL(baseUrl).origin };
   const settings = { baseURL: baseUrl };
   /** @type {(fixtures: { page: Page, context: BrowserContext }) => Promise<void>} */
   let run;
   /** @type {ReturnType<typeof watch>} */
   let log;
+  /** @type {Clock} */
+  let clock;
   let [isInStep, hasEnded] = [false, false];
 
   const test = (/** @type {any[]} */ ...parts) => (run = parts.at(-1));
@@ -94,23 +117,33 @@ export async function inChromium(source, { baseUrl, allowed, unique, steps, mayB
     if (isInStep) return perform();
     if (hasEnded) return;
     // The rules under Always and Recovery are steps of the test too.
-    if (!steps.includes(step)) return perform().catch(() => side.failures.set(step, `${title} was broken`));
+    if (!times.has(step)) return perform().catch(() => side.failures.set(step, `${title} was broken`));
     isInStep = true;
-    await perform().catch((error) => {
+    const performing = perform().catch((error) => {
       side.failures.set(step, stripVTControlCharacters(error.message).replace(/\s+/g, ' '));
       hasEnded = !/^\d+\. (Expect|Verify|Check that|Wait until)/i.test(title);
     });
+    await unstick(performing, clock, times.get(step));
     isInStep = false;
-    hasEnded ||= step === steps.at(-1);
+    hasEnded ||= step === [...times.keys()].at(-1);
     side.titles.set(step, title);
+    await settle(tab(), log.open, clock);
+    const hasMoved = await clock.advanceTo(times.get(step));
     for (let look = 1; look <= MOST_LOOKS; look++) {
-      await settle(tab(), log.open);
+      if (hasMoved || look > 1) await settle(tab(), log.open, clock);
       // A popup may have closed itself.
       const page = tab().isClosed() ? tab().context().pages().at(-1) : tab();
       if (!page) return;
-      const [{ url, elements }, found] = await Promise.all([page.evaluate(probe), meanings(page)]);
+      const [{ url, elements }, found] = await Promise.all([page.evaluate(probe, true), meanings(page)]);
       const [requests, exceptions] = [[...log.requests], [...log.exceptions]];
-      side.steps.set(step, { url, elements: new Map(elements), meanings: found, requests, exceptions });
+      side.steps.set(step, {
+        url,
+        time: clock.now,
+        elements: new Map(elements),
+        meanings: found,
+        requests,
+        exceptions,
+      });
       if (shot) await page.screenshot({ path: shot(step) });
       if (!mayBeBehind(side, step)) return;
       await sleep(look * QUIET_MS);
@@ -123,6 +156,9 @@ export async function inChromium(source, { baseUrl, allowed, unique, steps, mayB
     const context = await browser.newContext(settings);
     context.setDefaultNavigationTimeout(60_000);
     log = watch(context);
+    clock = new Clock(context);
+    // A test that sets or moves the clock has Playwright's.
+    if (!source.includes('page.clock.')) await clock.install();
     await run({ page: await context.newPage(), context });
   } finally {
     await browser.close();

@@ -5,6 +5,7 @@ import { parseArgs } from 'node:util';
 
 import { inChromium } from './chromium.mjs';
 import { controls, masker, surroundings } from './differences.mjs';
+import { paired } from './pairing.mjs';
 import { freePort, originsOf, withServer } from './server.mjs';
 import { inSurefoot, surefoot } from './surefoot.mjs';
 
@@ -25,7 +26,7 @@ const { values: flags, positionals: paths } = parseArgs({
 /** @param {Side} ours @param {Side} theirs @param {number} step @returns {[View, View]} */
 function views(ours, theirs, step) {
   const view = (/** @type {Side} */ side) => ({ ...side.steps.get(step), mask: masker(side) });
-  return [view(ours), view(theirs)];
+  return [view(ours), paired(view(ours), view(theirs))];
 }
 
 /** @param {string} path */
@@ -41,7 +42,7 @@ async function runBoth(path) {
     allowed,
     // On one server, the second run must not meet the first one's records.
     unique: shared ? [...ours.unique].reverse().join('') : ours.unique,
-    steps: [...ours.steps.keys()],
+    times: new Map([...ours.steps].map(([step, { time }]) => [step, time])),
     mayBeBehind(/** @type {Side} */ theirs, /** @type {number} */ step) {
       const differing = (/** @type {number} */ at) =>
         theirs.steps.has(at)

@@ -1,7 +1,10 @@
 // Runs in both browsers, so it may use nothing from outside itself.
 
-/** @returns {{ url: string, elements: [string, Probed][] }} */
-export function probe() {
+/**
+ * @param {boolean} judgesSight Otherwise nothing is said to be visible.
+ * @returns {{ url: string, elements: [string, Probed][] }}
+ */
+export function probe(judgesSight) {
   /** @type {[string, Probed][]} */
   const elements = [];
 
@@ -102,6 +105,6 @@ export function probe() {
     return inside || probed.visible;
   }
 
-  visitChildren(document, '', true);
+  visitChildren(document, '', judgesSight);
   return { url: location.href, elements };
 }

@@ -20,10 +20,10 @@ export function surefoot(words) {
 
 /**
  * @param {{ survey: { Survey: (Meaning & { path: string, sight: string, exposed: boolean })[] },
- *   result: { Text?: string, Refused?: string } } & Pick<Observation, 'requests' | 'exceptions'>} line
+ *   result: { Text?: string, Refused?: string } } & Pick<Observation, 'time' | 'requests' | 'exceptions'>} line
  * @returns {Observation}
  */
-function observation({ survey, result, requests, exceptions }) {
+function observation({ survey, result, time, requests, exceptions }) {
   if (!result.Text) throw new Error(`the probe failed in Surefoot: ${result.Refused}`);
   /** @type {ReturnType<typeof probe>} */
   const { url, elements } = JSON.parse(result.Text);
@@ -31,6 +31,7 @@ function observation({ survey, result, requests, exceptions }) {
   const seen = new Set(survey.Survey.filter(({ sight }) => sight === 'it is visible').map(({ path }) => path));
   return {
     url,
+    time,
     elements: new Map(elements.map(([path, probed]) => [path, { ...probed, visible: seen.has(path) }])),
     meanings: new Map(survey.Survey.filter(({ exposed }) => exposed).map((element) => [element.path, element])),
     requests,
@@ -42,7 +43,7 @@ function observation({ survey, result, requests, exceptions }) {
 export async function inSurefoot(journey, baseUrl, allowed) {
   const out = await mkdtemp(join(tmpdir(), 'surefoot-compare-'));
   const flags = ['--base-url', baseUrl, ...allowed.flatMap((origin) => ['--allow', origin]), '--out', out, '--json'];
-  const output = await surefoot(['run', journey, ...flags, '--probe', `(${probe})()`]).finally(() =>
+  const output = await surefoot(['run', journey, ...flags, '--probe', `(${probe})(false)`]).finally(() =>
     rm(out, { recursive: true }),
   );
   const lines = output

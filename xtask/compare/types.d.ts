@@ -18,6 +18,8 @@ interface Meaning {
 /** A page after a step. Elements are keyed by their paths. */
 interface Observation {
   url: string;
+  /** Page time, in milliseconds. */
+  time: number;
   elements: Map<string, Probed>;
   meanings: Map<string, Meaning>;
   /** Method, address and status of every request so far. */

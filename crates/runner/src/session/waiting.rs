@@ -126,6 +126,11 @@ impl Session {
         Ok(())
     }
 
+    /// Whether the server could still say something: on a socket, in a stream or to a slow request.
+    pub fn expects_news(&self) -> bool {
+        self.flights.expects_news()
+    }
+
     /// The instant between two keys or moves of one action. Tasks run, but no response is waited for or delivered:
     /// a person does not stop typing for the server.
     pub async fn tick(&mut self, duration: Duration) -> Result<(), SessionError> {
