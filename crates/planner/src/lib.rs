@@ -1,1 +1,3 @@
 //! Models that plan, and the bounded context that they see.
+
+pub mod view;

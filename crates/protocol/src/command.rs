@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Element, Point, Purpose, Scope, SemanticId, Snapshot, Surveyed, Target};
+use crate::{Element, Point, Purpose, Scene, Scope, SemanticId, Snapshot, Surveyed, Target};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Command {
@@ -92,6 +92,13 @@ pub enum Command {
     Evaluate {
         source: String,
     },
+    /// Replies [`Reply::Scene`].
+    Scene,
+    /// Replies [`Reply::Targets`] with some that find this element and no other, best first.
+    Designate {
+        id: SemanticId,
+        purpose: Purpose,
+    },
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -139,6 +146,8 @@ pub enum Reply {
     Sightings(Vec<bool>),
     Point(Point),
     Text(String),
+    Scene(Scene),
+    Targets(Vec<Target>),
 }
 
 /// Tabs are numbered from 0 in the order that they were opened.

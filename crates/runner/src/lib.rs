@@ -3,6 +3,7 @@
 mod evidence;
 mod executor;
 mod inspect;
+pub mod live;
 mod options;
 pub mod replay;
 mod report;
@@ -11,7 +12,7 @@ mod shrink;
 mod variables;
 
 pub use evidence::{Finding, FindingKind, Trace, outline};
-pub use executor::run;
+pub use executor::{Live, run};
 pub use inspect::{Inspection, inspect};
 pub use options::{Progress, RunOptions};
 pub use report::{ChaosReport, Limit, Receipt, Recovery, Report, Shrunk, Tokens, Verdict};

@@ -32,6 +32,11 @@ impl<'a> Variables<'a> {
         self.values.insert(name.into(), value);
     }
 
+    /// Each name and its value, but for the secrets.
+    pub fn values(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.values.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+
     /// A copy with the values put in. The error is a name that has none yet.
     pub fn fill<T: Texts>(&self, template: &T) -> Result<T, String> {
         let value = |name: &str| self.values.get(name).or_else(|| self.secrets.get(&secret_key(name)?)).cloned();

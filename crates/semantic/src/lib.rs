@@ -16,6 +16,7 @@ mod outline;
 mod page;
 mod piercing;
 mod rendering;
+mod scene;
 mod sight;
 mod snapshot;
 mod stand_ins;

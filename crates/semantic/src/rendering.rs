@@ -111,6 +111,10 @@ impl<'a> Rendering<'a> {
         Self { dom, styles, geometry: layouts.geometry(dom, styles) }
     }
 
+    pub(crate) fn styles(&self) -> &Styles {
+        self.styles
+    }
+
     /// Moves whenever the tree or a computed style changes.
     pub(crate) fn generation(&self) -> (u64, u64) {
         (self.dom.generation(), self.styles.generation())

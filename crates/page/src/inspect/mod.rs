@@ -19,6 +19,10 @@ pub fn handle(cx: &Cx, document: NodeId, command: &Command) -> Reply {
         Command::Glance { target } => Ok(read(cx, document, |page| page.glance(target))),
         Command::Snapshot { scored } => Ok(Reply::Snapshot(read(cx, document, |page| page.snapshot(*scored)))),
         Command::Survey => Ok(Reply::Survey(read(cx, document, |page| page.survey()))),
+        Command::Scene => Ok(Reply::Scene(read(cx, document, |page| page.scene()))),
+        Command::Designate { id, purpose } => {
+            read(cx, document, |page| page.designate(*id, *purpose)).map(Reply::Targets)
+        }
         Command::Watch { targets } => {
             *cx.state::<Watch>() = Watch::new(targets.clone());
             Ok(Reply::Done)

@@ -7,6 +7,7 @@ mod expectations;
 mod finding;
 mod guards;
 mod halt;
+mod live;
 mod network;
 mod pointer;
 mod probing;
@@ -15,14 +16,17 @@ mod recovery;
 mod sightings;
 mod steps;
 mod trouble;
+mod viewing;
 mod waiting;
 
 use std::time::{Duration, Instant};
 
 use surefoot_journey::{Journey, Section};
+use surefoot_protocol::process::Sandbox;
 
 use self::guards::Guards;
-use self::halt::Halt;
+use self::halt::{Halt, Outcome};
+pub use self::live::Live;
 use self::recorder::Recorder;
 use self::sightings::Window;
 use self::steps::Place;
@@ -51,69 +55,102 @@ struct Run<'a> {
     tearing_down: bool,
 }
 
+/// What a run's report and bundle are made from, besides what its page did.
+struct Ledger<'a> {
+    began: Instant,
+    unique: String,
+    secrets: Vec<&'a str>,
+    report: Report,
+}
+
 /// Runs a journey in a page of its own.
 pub async fn run(journey: &Journey, options: &RunOptions, observer: &dyn Fn(Progress)) -> Report {
-    let began = Instant::now();
-    let nonce = fresh_nonce();
-    let unique = variables::unique(&nonce);
-    let secrets = variables::secrets_used(journey, &options.secrets);
-    let mut fingerprint = Fingerprint::new(&unique, options.base_url.port());
-    fingerprint.trace = options.traced.then(Trace::default);
-    let recorder = Recorder::new(observer, Redactor::new(secrets.clone()), fingerprint);
-    let mut report = Report {
-        journey: journey.title.clone(),
-        file: journey.path.display().to_string(),
-        seed: options.seed,
-        chaos: options.chaos.as_ref().map(|_| ChaosReport::default()),
-        ..Report::default()
-    };
-    let first_step = journey.sequence().first().map_or(1, |step| step.number);
+    match Run::start(journey, options, observer, variables::secrets_used(journey, &options.secrets)).await {
+        Ok((mut run, ledger)) => {
+            let outcome = run.journey(journey, "", &[]).await;
+            run.close(outcome, ledger).await
+        }
+        Err(report) => *report,
+    }
+}
 
-    let start = async {
-        let mut session = options.start_session(&journey.settings, nonce).await?;
-        if let Some(plan) = options.chaos.clone() {
-            session.begin_chaos(Chaos::new(plan, options.seed, unique.clone(), journey.settings.timeout)).await?;
-        }
-        Ok::<_, SessionError>(session)
-    };
-    let (recorder, sandbox, tape) = match start.await {
-        Ok(session) => {
-            let sandbox = session.sandbox();
-            let mut run = Run {
-                journey,
-                options,
-                session,
-                variables: Variables::new(&unique, &options.secrets),
-                recorder,
-                trouble: Trouble::default(),
-                guards: Guards::default(),
-                window: Window::default(),
-                step: first_step,
-                timeout: journey.settings.timeout,
-                begun: Vec::new(),
-                tearing_down: false,
-            };
-            let tape = run.execute(&mut report).await;
-            (run.recorder, Some(sandbox), tape.unwrap_or_else(|| run.session.into_tape()))
-        }
-        Err(error) => {
-            (report.verdict, report.failed_step) = (Verdict::Inconclusive, Some(first_step));
-            report.reason = Some(error.to_string());
-            (recorder, None, Tape::default())
-        }
-    };
-    let log = recorder.finish(&mut report);
-    report.wall_ms = began.elapsed().as_millis() as u64;
-    let secrets = secrets.into_iter().map(str::to_owned).collect();
-    write_bundle(options, &unique, &mut report, sandbox, Recording { tape, log, secrets });
-    report
+impl Ledger<'_> {
+    fn close(self, options: &RunOptions, recorder: Recorder, sandbox: Option<Sandbox>, tape: Tape) -> Report {
+        let Self { began, unique, secrets, mut report } = self;
+        let log = recorder.finish(&mut report);
+        report.wall_ms = began.elapsed().as_millis() as u64;
+        let secrets = secrets.into_iter().map(str::to_owned).collect();
+        write_bundle(options, &unique, &mut report, sandbox, Recording { tape, log, secrets });
+        report
+    }
 }
 
 impl<'a> Run<'a> {
+    /// Starts the page, for a journey or for a [`Live`] run. The error is the report of a run that could not start.
+    async fn start(
+        journey: &'a Journey,
+        options: &'a RunOptions,
+        observer: &'a dyn Fn(Progress),
+        secrets: Vec<&'a str>,
+    ) -> Result<(Self, Ledger<'a>), Box<Report>> {
+        let began = Instant::now();
+        let nonce = fresh_nonce();
+        let unique = variables::unique(&nonce);
+        let mut fingerprint = Fingerprint::new(&unique, options.base_url.port());
+        fingerprint.trace = options.traced.then(Trace::default);
+        let recorder = Recorder::new(observer, Redactor::new(secrets.clone()), fingerprint);
+        let mut report = Report {
+            journey: journey.title.clone(),
+            file: journey.path.display().to_string(),
+            seed: options.seed,
+            chaos: options.chaos.as_ref().map(|_| ChaosReport::default()),
+            ..Report::default()
+        };
+        let first_step = journey.sequence().first().map_or(1, |step| step.number);
+
+        let start = async {
+            let mut session = options.start_session(&journey.settings, nonce).await?;
+            if let Some(plan) = options.chaos.clone() {
+                session.begin_chaos(Chaos::new(plan, options.seed, unique.clone(), journey.settings.timeout)).await?;
+            }
+            Ok::<_, SessionError>(session)
+        };
+        match start.await {
+            Ok(session) => {
+                let run = Run {
+                    journey,
+                    options,
+                    session,
+                    variables: Variables::new(&unique, &options.secrets),
+                    recorder,
+                    trouble: Trouble::default(),
+                    guards: Guards::default(),
+                    window: Window::default(),
+                    step: first_step,
+                    timeout: journey.settings.timeout,
+                    begun: Vec::new(),
+                    tearing_down: false,
+                };
+                Ok((run, Ledger { began, unique, secrets, report }))
+            }
+            Err(error) => {
+                (report.verdict, report.failed_step) = (Verdict::Inconclusive, Some(first_step));
+                report.reason = Some(error.to_string());
+                Err(Box::new(Ledger { began, unique, secrets, report }.close(options, recorder, None, Tape::default())))
+            }
+        }
+    }
+
+    /// Reaches the verdict, runs the teardown and writes the bundle.
+    async fn close(mut self, outcome: Outcome, mut ledger: Ledger<'a>) -> Report {
+        let sandbox = self.session.sandbox();
+        let tape = self.wind_up(outcome, &mut ledger.report).await;
+        ledger.close(self.options, self.recorder, Some(sandbox), tape.unwrap_or_else(|| self.session.into_tape()))
+    }
+
     /// Returns the tape of the first page, if that died and another took its place.
-    async fn execute(&mut self, report: &mut Report) -> Option<Tape> {
+    async fn wind_up(&mut self, outcome: Outcome, report: &mut Report) -> Option<Tape> {
         let mut first_tape = None;
-        let outcome = self.journey(self.journey, "", &[]).await;
         self.session.end_chaos();
         if let Some(chaos) = &mut report.chaos {
             chaos.disturbances = self.session.disturbances().to_vec();

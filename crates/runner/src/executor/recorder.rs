@@ -84,6 +84,10 @@ impl<'a> Recorder<'a> {
         self.open.last().map(|receipt| receipt.step.clone()).unwrap_or_default()
     }
 
+    pub fn receipts(&self) -> &[Receipt] {
+        &self.receipts
+    }
+
     pub fn log_bytes(&self) -> usize {
         self.log.len()
     }

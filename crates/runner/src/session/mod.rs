@@ -196,5 +196,5 @@ fn acts_on_the_page(command: &Command) -> bool {
     !matches!(
         command,
         ListTabs | Find { .. } | CountRows { .. } | Glance { .. } | Snapshot { .. } | Watch { .. } | Sightings
-    )
+    ) && !matches!(command, Command::Scene | Command::Designate { .. })
 }

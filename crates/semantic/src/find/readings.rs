@@ -30,7 +30,7 @@ enum Reading {
 }
 
 impl Page<'_> {
-    pub(super) fn is_of_kind(&self, index: Index, kind: Kind) -> bool {
+    pub(crate) fn is_of_kind(&self, index: Index, kind: Kind) -> bool {
         let role = self.role(index);
         match kind {
             Kind::Button => role == Role::Button,
