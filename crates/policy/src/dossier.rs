@@ -1,4 +1,4 @@
-//! What a bundle keeps of its run's policy.
+//! The kinds of request that a run made, which its bundle keeps for drafting a contract.
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -10,16 +10,14 @@ const FORMAT: u32 = 1;
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Dossier {
     format: u32,
-    /// The run's events, as the audit log has them.
-    pub events: Vec<Value>,
     pub requests: Vec<Seen>,
 }
 
 impl Dossier {
     pub const FILE_NAME: &str = "policy.json";
 
-    pub(crate) fn new(events: Vec<Value>, requests: Vec<Seen>) -> Self {
-        Self { format: FORMAT, events, requests }
+    pub(crate) fn new(requests: Vec<Seen>) -> Self {
+        Self { format: FORMAT, requests }
     }
 
     pub fn parse(text: &str) -> Result<Self, String> {

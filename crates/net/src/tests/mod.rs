@@ -1,6 +1,7 @@
 //! The broker against servers on loopback ports that each test starts.
 
 mod fetching;
+mod gating;
 mod server;
 mod sharing;
 mod streaming;

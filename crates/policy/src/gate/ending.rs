@@ -124,6 +124,9 @@ impl Gate {
 
     /// Ends the run. Nothing is sent after it.
     pub fn finish(&self, verdict: &str) -> Outcome {
+        if verdict == "inconclusive" {
+            self.notice_cancellation(Duration::ZERO);
+        }
         let (rule, unknown) = {
             let mut state = self.state();
             let ledger = &mut state.ledger;

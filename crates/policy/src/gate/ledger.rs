@@ -19,7 +19,7 @@ pub(super) struct Ledger {
     /// The latest navigation that was refused, which the session turns into a verdict.
     pub navigation: Option<Denial>,
     notes: Vec<Note>,
-    events: Vec<Value>,
+    events: Vec<(String, Value)>,
     seen: BTreeSet<Seen>,
     reported: BTreeSet<String>,
 }
@@ -69,7 +69,7 @@ impl Gate {
         let written = self.policy().audit.as_ref().map(|log| log.append(Some(&self.run().id), event, &details));
         let mut state = self.state();
         if state.ledger.events.len() < MAX_KEPT {
-            state.ledger.events.push(json!({ "event": event, "details": details }));
+            state.ledger.events.push((event.into(), details));
         }
         match written {
             Some(Ok(hash)) => state.ledger.outcome.audit = Some(hash),
@@ -146,9 +146,13 @@ impl Gate {
         std::mem::take(&mut self.state().ledger.notes)
     }
 
+    /// The names and details of the events since the last call, as the audit log has them.
+    pub fn take_events(&self) -> Vec<(String, Value)> {
+        std::mem::take(&mut self.state().ledger.events)
+    }
+
     pub fn dossier(&self) -> Dossier {
-        let ledger = &self.state().ledger;
-        Dossier::new(ledger.events.clone(), ledger.seen.iter().cloned().collect())
+        Dossier::new(self.state().ledger.seen.iter().cloned().collect())
     }
 
     pub(super) fn cleaned(&self, denial: Denial) -> Denial {

@@ -38,7 +38,7 @@ impl Gate {
             if outgoing.navigates || !binding.contract.is_enforced() {
                 self.enforce(binding, denial)?;
             } else {
-                return Err(self.drop_request(denial.of(&binding.name)));
+                return Err(self.drop_request(outgoing, denial.of(&binding.name)));
             }
         }
         if !self.is_open(url) && !self.ask_for_site(url, outgoing).await? {
@@ -59,9 +59,12 @@ impl Gate {
         Ok(self.keep_listed_addresses(&origin, vec![literal]).map(drop)?)
     }
 
-    pub(super) fn drop_request(&self, denial: Denial) -> Refusal {
+    pub(super) fn drop_request(&self, outgoing: &Outgoing, denial: Denial) -> Refusal {
         let denial = self.cleaned(denial);
         self.report_once("dropped", &denial, Some(denial.to_string()));
+        if outgoing.navigates && !self.is_tearing_down() {
+            self.state().ledger.navigation = Some(denial.clone());
+        }
         Refusal::Dropped(denial.into())
     }
 

@@ -62,7 +62,7 @@ impl Gate {
                 Decision::Allow => {}
                 _ if !binding.contract.is_enforced() => self.record_only(denial(ruling).of(&binding.name)),
                 Decision::Deny => return Err(self.block(denial(ruling).of(&binding.name)).into()),
-                Decision::Drop => return Err(self.drop_request(denial(ruling).of(&binding.name))),
+                Decision::Drop => return Err(self.drop_request(outgoing, denial(ruling).of(&binding.name))),
                 Decision::Approve => to_approve = Some(denial(ruling).of(&binding.name)),
             }
             for name in &ruling.counts_as {
