@@ -23,7 +23,8 @@ pub async fn inspect(
     script: Option<String>,
     log: &dyn Fn(&str),
 ) -> Result<Inspection, SessionError> {
-    let mut session = options.start_session(settings, fresh_nonce()).await?;
+    let gate = options.open_gate("snapshot", "");
+    let mut session = options.start_session(settings, fresh_nonce(), &gate).await?;
     let mut commands = vec![Command::Navigate { url: options.base_url.to_string() }];
     commands.push(script.map_or(Command::Snapshot { scored: true }, |source| Command::Evaluate { source }));
     let reply = perform(&mut session, commands, settings).await;

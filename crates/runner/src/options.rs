@@ -7,6 +7,7 @@ use std::sync::atomic::AtomicBool;
 
 use surefoot_journey::Settings;
 use surefoot_net::{AllowedOrigins, Network};
+use surefoot_policy::{Gate, Opening, Policy};
 use surefoot_protocol::Setup;
 use url::Url;
 
@@ -26,6 +27,8 @@ pub struct RunOptions {
     pub network: Network,
     pub base_url: Url,
     pub allowed: AllowedOrigins,
+    /// The contracts that bind each run, its audit log, and whom it asks for approvals.
+    pub policy: Arc<Policy>,
     pub seed: u64,
     /// By the name of their environment variable.
     pub secrets: BTreeMap<String, String>,
@@ -59,7 +62,21 @@ pub enum Progress<'a> {
 }
 
 impl RunOptions {
-    pub(crate) async fn start_session(&self, settings: &Settings, nonce: [u8; 32]) -> Result<Session, SessionError> {
+    /// Each run has one gate, which all of its sessions share.
+    pub(crate) fn open_gate(&self, journey: &str, unique: &str) -> Gate {
+        let (allowed, interrupted) = (self.allowed.clone(), self.interrupted.clone());
+        Gate::open(
+            self.policy.clone(),
+            Opening { allowed, journey: journey.into(), unique: unique.into(), interrupted },
+        )
+    }
+
+    pub(crate) async fn start_session(
+        &self,
+        settings: &Settings,
+        nonce: [u8; 32],
+        gate: &Gate,
+    ) -> Result<Session, SessionError> {
         let setup = Setup {
             viewport: settings.viewport,
             locale: settings.locale.clone(),
@@ -74,7 +91,7 @@ impl RunOptions {
             step_timeout: settings.timeout,
             keeps_bodies: self.traced,
             fixed_clock: settings.clock.is_some(),
-            ..SessionOptions::new(self.network.clone(), self.allowed.clone())
+            ..SessionOptions::new(self.network.clone(), gate.clone())
         };
         Session::start(&self.zygote, setup, options).await
     }

@@ -51,6 +51,7 @@ pub struct Report {
     pub warnings: Vec<String>,
     pub bundle: Option<PathBuf>,
     pub recoveries: Vec<Recovery>,
+    pub policy: surefoot_policy::Outcome,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub chaos: Option<ChaosReport>,
     #[serde(skip)]

@@ -4,6 +4,7 @@ use std::num::NonZero;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
+pub use surefoot_policy::web_address;
 use url::Url;
 
 /// Runs plain-language journeys on a web app, in a browser engine built for tests.
@@ -32,6 +33,8 @@ pub enum Command {
     Init(Init),
     /// Write a journey as a test for another tool
     Export(Export),
+    #[command(flatten)]
+    Policy(crate::policy::Command),
 }
 
 #[derive(Args)]
@@ -58,6 +61,8 @@ pub struct Reach {
     /// A PEM file of certificate authorities to trust as well
     #[arg(long = "ca-file", value_name = "FILE")]
     pub ca_files: Vec<PathBuf>,
+    #[command(flatten)]
+    pub policy: crate::policy::Flags,
 }
 
 #[derive(Args, Clone)]
@@ -206,21 +211,4 @@ pub struct Export {
 fn disturbance(id: &str) -> Result<String, String> {
     let is_id = id.len() == 8 && id.bytes().all(|byte| byte.is_ascii_hexdigit());
     is_id.then(|| id.to_ascii_lowercase()).ok_or_else(|| "an id is eight hexadecimal digits".into())
-}
-
-/// A host without a scheme gets `http` if it has a port or is this machine, and `https` otherwise.
-pub fn web_address(text: &str) -> Result<Url, String> {
-    let host = text.split('/').next().unwrap_or_default();
-    let scheme = match text.contains("://") {
-        true => "",
-        false if host.contains(':') || matches!(host, "localhost" | "127.0.0.1") => "http://",
-        false if host.contains('.') && !host.starts_with('.') => "https://",
-        false => return Err("write an address such as http://localhost:3000".into()),
-    };
-    let url = Url::parse(&format!("{scheme}{text}")).map_err(|error| error.to_string())?;
-    if matches!(url.scheme(), "http" | "https" | "ws" | "wss") {
-        Ok(url)
-    } else {
-        Err("it must be http or https".into())
-    }
 }

@@ -7,10 +7,12 @@ use std::time::Duration;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
 use surefoot_journey::{Journey, parse_duration};
+use surefoot_policy::contract::{Contract, Profiles, explain, read_text};
 use url::Url;
 
 use crate::arguments::{Selection, web_address};
 use crate::error::{Error, Result};
+use crate::policy::Choice;
 
 pub const FILE_NAME: &str = "surefoot.toml";
 
@@ -23,7 +25,7 @@ pub struct Config {
     pub journeys: Vec<PathBuf>,
     default_environment: Option<String>,
     environments: BTreeMap<String, Environment>,
-    policies: BTreeMap<String, Policy>,
+    policies: BTreeMap<String, Contract>,
 }
 
 #[derive(Clone, Default, Deserialize)]
@@ -36,12 +38,11 @@ pub struct Environment {
     pub allow: Vec<Address>,
     pub proxy: Option<String>,
     pub ca_files: Vec<PathBuf>,
-}
-
-#[derive(Clone, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Policy {
-    pub allow: Vec<Address>,
+    /// A contract for every run here.
+    policy: Option<String>,
+    /// None where no configuration was looked for.
+    #[serde(skip)]
+    pub choice: Option<Choice>,
 }
 
 #[derive(Clone)]
@@ -73,8 +74,8 @@ impl Config {
             selection.config.clone().or_else(|| starts.filter_map(|start| start.canonicalize().ok()).find_map(nearest));
         let Some(file) = found else { return Ok(Self::default()) };
         let invalid = |error: &dyn std::fmt::Display| Error::Usage(format!("{}: {error}", file.display()));
-        let text = std::fs::read_to_string(&file).map_err(|error| invalid(&error))?;
-        let config: Self = toml::from_str(&text).map_err(|error| invalid(&error))?;
+        let text = read_text(&file).map_err(|error| invalid(&error))?;
+        let config: Self = toml::from_str(&text).map_err(|error| invalid(&explain(&error)))?;
         let here = std::env::current_dir().unwrap_or_default();
         Ok(Self { file: Some(file.strip_prefix(here).unwrap_or(&file).into()), ..config })
     }
@@ -88,17 +89,32 @@ impl Config {
     pub fn environment(&self, flag: Option<&str>, journey: &Journey) -> Result<Environment> {
         // Without a configuration there is nothing for a journey's names to refer to, and flags decide all.
         let own = journey.settings.environment.as_deref().filter(|_| self.file.is_some());
-        match flag.or(own).or(self.default_environment.as_deref()) {
-            Some(name) => self.look_up("environment", name, &self.environments),
-            None if self.environments.len() == 1 => Ok(self.environments.values().next().cloned().unwrap_or_default()),
-            None => Ok(Environment::default()),
-        }
+        let only = self.environments.keys().next().filter(|_| self.environments.len() == 1);
+        let name = flag.or(own).or(self.default_environment.as_deref()).or(only.map(String::as_str));
+        let found = name.map(|name| self.look_up("environment", name, &self.environments)).transpose()?;
+        let environment = found.unwrap_or_default();
+        let choice = Choice {
+            profiles: self.profiles(),
+            environment: name.or(journey.settings.environment.as_deref()).map(str::to_owned),
+            of_environment: environment.policy.clone(),
+            of_journey: self.policy_of(journey)?,
+        };
+        Ok(Environment { choice: Some(choice), ..environment })
     }
 
-    /// A policy can only add origins, so a journey without one has the strictest.
-    pub fn policy(&self, journey: &Journey) -> Result<Policy> {
-        let name = journey.settings.policy.as_deref().filter(|_| self.file.is_some());
-        name.map_or(Ok(Policy::default()), |name| self.look_up("policy", name, &self.policies))
+    pub fn profiles(&self) -> Profiles {
+        Profiles { named: self.policies.clone(), folder: self.folder().into() }
+    }
+
+    /// A name in this file, or a contract's file beside the journey.
+    fn policy_of(&self, journey: &Journey) -> Result<Option<(String, PathBuf)>> {
+        let Some(name) = journey.settings.policy.clone() else { return Ok(None) };
+        let is_file = name.to_lowercase().ends_with(".toml");
+        if !is_file && self.file.is_some() {
+            self.look_up("policy", &name, &self.policies)?;
+        }
+        let folder = journey.path.parent().unwrap_or(Path::new("")).into();
+        Ok((is_file || self.file.is_some()).then_some((name, folder)))
     }
 
     fn look_up<T: Clone>(&self, what: &str, name: &str, table: &BTreeMap<String, T>) -> Result<T> {

@@ -6,6 +6,7 @@ mod config;
 mod discovery;
 mod error;
 mod output;
+mod policy;
 mod run;
 mod site;
 
@@ -32,6 +33,7 @@ fn main() -> ExitCode {
         Command::Doctor(arguments) => commands::doctor(&arguments),
         Command::Init(arguments) => commands::init(&arguments),
         Command::Export(arguments) => commands::export(&arguments),
+        Command::Policy(command) => command.run(),
     };
     ExitCode::from(result.unwrap_or_else(error::Error::report))
 }

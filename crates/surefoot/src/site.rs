@@ -29,6 +29,7 @@ pub fn options(
         zygote: zygote.clone(),
         network: Network::new(&network).map_err(|error| Error::Usage(error.to_string()))?,
         allowed: AllowedOrigins::new(reach.allow.iter().chain(configured).chain([&base_url])),
+        policy: reach.policy.policy(environment.choice.as_ref(), &base_url)?,
         base_url,
         seed: 0,
         secrets: BTreeMap::new(),

@@ -53,9 +53,15 @@ async fn a_write_is_judged_again_where_it_is_redirected() {
 async fn no_kind_of_request_gets_past_and_no_preflight_goes_ahead() {
     use Destination::*;
     let (page, other) = (Server::start(|_| String::new()).await, Server::start(|_| String::new()).await);
-    for destination in [Document, Iframe, Script, Style, Image, Font, Worker, Fetch, Beacon, EventSource, WebSocket, Download] {
+    for destination in
+        [Document, Iframe, Script, Style, Image, Font, Worker, Fetch, Beacon, EventSource, WebSocket, Download]
+    {
         let broker = broker(&page.origin, &[&other.origin], "actions.no = { route = '/no', decision = 'deny' }");
-        let asked = Request { destination, headers: vec![("x-a".into(), "b".into())], ..request(&page, "GET", other.url("/no")) };
+        let asked = Request {
+            destination,
+            headers: vec![("x-a".into(), "b".into())],
+            ..request(&page, "GET", other.url("/no"))
+        };
         assert_eq!(refusing_rule(&broker, asked).await, "actions.no", "{destination:?}");
     }
     assert!(other.seen().is_empty());

@@ -6,7 +6,8 @@ use super::*;
 
 fn filled(folder: &Path, records: usize) -> (AuditLog, Vec<String>) {
     let log = AuditLog::new(folder.join("state/audit.jsonl"));
-    let hashes = (0..records).map(|index| log.append(Some("r"), "allowed", &json!({ "index": index })).unwrap()).collect();
+    let hashes =
+        (0..records).map(|index| log.append(Some("r"), "allowed", &json!({ "index": index })).unwrap()).collect();
     (log, hashes)
 }
 

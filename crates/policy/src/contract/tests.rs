@@ -40,7 +40,8 @@ fn a_mistake_is_named_with_the_nearest_word() {
 
 #[test]
 fn a_file_means_the_same_however_it_was_saved() {
-    let clean = "version = 1\nexpires = 2031-03-31\nlimits.time = '90s'\n[actions.a]\nmethod = 'PUT'\ndecision = 'deny'\n";
+    let clean =
+        "version = 1\nexpires = 2031-03-31\nlimits.time = '90s'\n[actions.a]\nmethod = 'PUT'\ndecision = 'deny'\n";
     let typed = clean.replace("'PUT'", "['put']").replace("deny", "Deny").replace("90s", "1 minute 30 seconds");
     let typed = typed.replace("2031-03-31", "'2031-04-01T01:59:59+02:00'").replace('\n', "\r\n");
     let wide = format!("\u{feff}{typed}").encode_utf16().flat_map(u16::to_le_bytes).collect();

@@ -18,6 +18,7 @@ const KEY_GAP: Duration = Duration::from_millis(2);
 
 impl<'a> Run<'a> {
     pub(super) async fn act(&mut self, action: &Action, place: &Place<'a>) -> Outcome {
+        self.session.gate().count_action()?;
         // A recovery is not the journey's own action, so later expectations still look back past it.
         if !self.guards.is_recovering() {
             self.open_window(&place.upcoming).await?;
@@ -62,9 +63,11 @@ impl<'a> Run<'a> {
         let joined = self.options.base_url.join(address);
         let url = joined.map_err(|error| Halt::Unknown(format!("\"{address}\" is not an address: {error}")))?;
         if !matches!(url.scheme(), "http" | "https" | "about") {
-            return Err(Halt::Blocked(format!(
-                "policy blocked the navigation to {url}: a step opens only http and https"
-            )));
+            return Err(self.refuse(
+                "schemes",
+                &format!("the navigation to {url}"),
+                "a step opens only http and https",
+            ));
         }
         self.open(url.into()).await
     }

@@ -1,5 +1,7 @@
 //! The ways in which a step can fall short.
 
+use surefoot_policy::Stop;
+
 use crate::Verdict;
 use crate::session::SessionError;
 
@@ -16,7 +18,6 @@ pub(super) enum Halt {
     Unknown(String),
     /// A variable whose `Remember` has not run.
     Unset(String),
-    Blocked(String),
     Session(SessionError),
     Interrupted,
     /// Belongs to another step than the one that is running: an invariant, a recovery, or the cause of an exception.
@@ -25,7 +26,7 @@ pub(super) enum Halt {
 
 impl From<SessionError> for Halt {
     fn from(error: SessionError) -> Self {
-        Halt::Session(error)
+        if error == SessionError::Policy(Stop::Interrupted) { Halt::Interrupted } else { Halt::Session(error) }
     }
 }
 
@@ -33,7 +34,7 @@ impl Halt {
     pub fn verdict(&self) -> Verdict {
         match self {
             Halt::Unmet(_) | Halt::Failed(_) => Verdict::Fail,
-            Halt::Blocked(_) | Halt::Session(SessionError::Blocked { .. }) => Verdict::Blocked,
+            Halt::Session(error) if error.is_denial() => Verdict::Blocked,
             Halt::At(_, inner) => inner.verdict(),
             _ => Verdict::Inconclusive,
         }
@@ -41,11 +42,7 @@ impl Halt {
 
     pub fn reason(&self) -> String {
         match self {
-            Halt::Unmet(text)
-            | Halt::Ambiguous(text)
-            | Halt::Failed(text)
-            | Halt::Unknown(text)
-            | Halt::Blocked(text) => text.clone(),
+            Halt::Unmet(text) | Halt::Ambiguous(text) | Halt::Failed(text) | Halt::Unknown(text) => text.clone(),
             Halt::Unset(name) => format!("{{{{{name}}}}} has no value, because the step that remembers it did not run"),
             Halt::Session(error) => error.to_string(),
             Halt::Interrupted => "the run was interrupted".into(),
@@ -57,7 +54,7 @@ impl Halt {
     pub fn is_forgivable(&self) -> bool {
         match self {
             Halt::Session(error) => matches!(error, SessionError::Navigation { .. }),
-            Halt::Blocked(_) | Halt::Interrupted | Halt::At(..) => false,
+            Halt::Interrupted | Halt::At(..) => false,
             _ => true,
         }
     }

@@ -1,6 +1,8 @@
 //! Carries out a journey and reaches its verdict.
 
 mod actions;
+mod bounds;
+mod captcha;
 mod choosing;
 mod comparing;
 mod expectations;
@@ -22,6 +24,7 @@ mod waiting;
 use std::time::{Duration, Instant};
 
 use surefoot_journey::{Journey, Section};
+use surefoot_policy::Gate;
 use surefoot_protocol::process::Sandbox;
 
 use self::guards::Guards;
@@ -60,6 +63,7 @@ struct Ledger<'a> {
     began: Instant,
     unique: String,
     secrets: Vec<&'a str>,
+    gate: Gate,
     report: Report,
 }
 
@@ -76,7 +80,8 @@ pub async fn run(journey: &Journey, options: &RunOptions, observer: &dyn Fn(Prog
 
 impl Ledger<'_> {
     fn close(self, options: &RunOptions, recorder: Recorder, sandbox: Option<Sandbox>, tape: Tape) -> Report {
-        let Self { began, unique, secrets, mut report } = self;
+        let Self { began, unique, secrets, gate, mut report } = self;
+        report.policy = gate.finish(&report.verdict.to_string());
         let log = recorder.finish(&mut report);
         report.wall_ms = began.elapsed().as_millis() as u64;
         let secrets = secrets.into_iter().map(str::to_owned).collect();
@@ -108,8 +113,11 @@ impl<'a> Run<'a> {
         };
         let first_step = journey.sequence().first().map_or(1, |step| step.number);
 
+        let (gate, redactor) = (options.open_gate(&journey.title, &unique), Redactor::new(secrets.clone()));
+        gate.redact_with(move |text| redactor.redact(text));
         let start = async {
-            let mut session = options.start_session(&journey.settings, nonce).await?;
+            gate.check()?;
+            let mut session = options.start_session(&journey.settings, nonce, &gate).await?;
             if let Some(plan) = options.chaos.clone() {
                 session.begin_chaos(Chaos::new(plan, options.seed, unique.clone(), journey.settings.timeout)).await?;
             }
@@ -131,12 +139,18 @@ impl<'a> Run<'a> {
                     begun: Vec::new(),
                     tearing_down: false,
                 };
-                Ok((run, Ledger { began, unique, secrets, report }))
+                Ok((run, Ledger { began, unique, secrets, gate, report }))
             }
             Err(error) => {
-                (report.verdict, report.failed_step) = (Verdict::Inconclusive, Some(first_step));
+                report.verdict = if error.is_denial() { Verdict::Blocked } else { Verdict::Inconclusive };
+                report.failed_step = Some(first_step);
                 report.reason = Some(error.to_string());
-                Err(Box::new(Ledger { began, unique, secrets, report }.close(options, recorder, None, Tape::default())))
+                Err(Box::new(Ledger { began, unique, secrets, gate, report }.close(
+                    options,
+                    recorder,
+                    None,
+                    Tape::default(),
+                )))
             }
         }
     }
@@ -159,8 +173,12 @@ impl<'a> Run<'a> {
             self.conclude(&halt, report);
             if !halt.ended_the_page() {
                 report.snapshot = self.snapshot(true).await.ok().flatten();
+                if let Some(halt) = self.blame_captcha(&halt, report.snapshot.as_ref()) {
+                    self.conclude(&halt, report);
+                }
             } else if self.begun.iter().any(|journey| journey.section(Section::Teardown).next().is_some())
-                && let Ok(session) = self.options.start_session(&self.journey.settings, fresh_nonce()).await
+                && let Ok(session) =
+                    self.options.start_session(&self.journey.settings, fresh_nonce(), self.session.gate()).await
             {
                 first_tape = Some(std::mem::replace(&mut self.session, session).into_tape());
                 (self.trouble, self.window) = Default::default();
@@ -199,6 +217,7 @@ impl<'a> Run<'a> {
             for (index, step) in steps.iter().enumerate() {
                 let upcoming = sightings::upcoming(&steps[index + 1..], &[]);
                 let place = Place { journey, label: format!("{prefix}{}", step.number), upcoming };
+                self.session.gate().begin_teardown_step(self.session.action() + 1);
                 if let Err(halt) = self.step(step, &place).await {
                     self.recorder.warn(&format!("teardown step {}: {}", place.label, halt.reason()));
                 }

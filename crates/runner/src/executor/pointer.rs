@@ -30,6 +30,7 @@ pub(super) enum Needs {
 impl Run<'_> {
     /// Scrolls the element into view, and finds a place where the pointer reaches it.
     pub(super) async fn aim(&mut self, element: &Element) -> Outcome<Point> {
+        self.shun_captcha(element)?;
         match self.send_to(element, Command::Aim { id: element.id }).await? {
             Reply::Point(point) => Ok(point),
             other => Err(unexpected(other)),

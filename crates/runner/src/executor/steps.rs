@@ -64,7 +64,7 @@ impl<'a> Run<'a> {
     pub(super) async fn end_step(&mut self, outcome: Outcome) -> Outcome {
         let looked = if outcome.as_ref().is_err_and(Halt::ended_the_page) { Ok(()) } else { self.look().await };
         let absorbed = self.absorb();
-        let outcome = outcome.and(looked).and(absorbed);
+        let outcome = self.heed_gate(outcome.and(looked).and(absorbed)).await;
         self.session.mark(self.recorder.open_step(), self.recorder.log_bytes());
         self.recorder.end(outcome.as_ref().err().map(Halt::reason), self.session.now());
         outcome
@@ -122,7 +122,9 @@ impl<'a> Run<'a> {
             }
         }
         if let Some(snapshot) = self.snapshot(false).await? {
+            let watched = self.watch_for_captcha(&snapshot);
             self.recorder.see(snapshot, &volatile, self.moment());
+            watched?;
         }
         Ok(())
     }

@@ -168,6 +168,13 @@ impl Flights {
         self.flights.values().filter(|flight| flight.parked)
     }
 
+    /// Requests do not age while the gate holds one of them.
+    pub fn postpone(&mut self, held: Duration) {
+        for Traits { leaves, .. } in self.flights.values_mut().map(|flight| &mut flight.traits) {
+            *leaves = (*leaves + held).min(Instant::now()).max(*leaves);
+        }
+    }
+
     pub fn is_full(&self) -> bool {
         self.flights.len() > MAX_FLIGHTS
     }

@@ -3,6 +3,7 @@
 mod chaos;
 mod error;
 mod flights;
+mod heeding;
 mod log;
 mod pace;
 mod process;
@@ -14,7 +15,8 @@ mod zygote;
 
 use std::time::Duration;
 
-use surefoot_net::{AllowedOrigins, Broker, Network};
+use surefoot_net::{Broker, Network};
+use surefoot_policy::Gate;
 use surefoot_protocol::process::Sandbox;
 use surefoot_protocol::{Activity, Command, Micros, Reply, Setup, ToPage};
 
@@ -38,7 +40,7 @@ const HORIZON: Micros = 500_000;
 #[derive(Clone)]
 pub struct SessionOptions {
     pub network: Network,
-    pub allowed: AllowedOrigins,
+    pub gate: Gate,
     /// A step's timeout: how long a slow write or navigation stays foreground.
     pub step_timeout: Duration,
     /// The journey sets `clock`, so `Date` is not pulled up to real time.
@@ -50,9 +52,9 @@ pub struct SessionOptions {
 }
 
 impl SessionOptions {
-    pub fn new(network: Network, allowed: AllowedOrigins) -> Self {
+    pub fn new(network: Network, gate: impl Into<Gate>) -> Self {
         let (step_timeout, turn_limit) = (Duration::from_secs(10), Duration::from_secs(90));
-        Self { network, allowed, step_timeout, fixed_clock: false, keeps_bodies: false, turn_limit }
+        Self { network, gate: gate.into(), step_timeout, fixed_clock: false, keeps_bodies: false, turn_limit }
     }
 }
 
@@ -85,6 +87,8 @@ pub struct Session {
     pace: Pace,
     conversation: Conversation,
     next_dialog: Option<DialogAnswer>,
+    /// How much of the time for which the gate has held requests is accounted for.
+    time_held: Duration,
 }
 
 impl Session {
@@ -92,7 +96,7 @@ impl Session {
     pub async fn start(zygote: &Zygote, setup: Setup, options: SessionOptions) -> Result<Self, SessionError> {
         let mut session = Self {
             page: PageProcess::start(zygote, options.turn_limit).await?,
-            broker: Broker::new(&options.network, options.allowed.clone(), &setup.user_agent, &setup.locale),
+            broker: Broker::new(&options.network, options.gate.clone(), &setup.user_agent, &setup.locale),
             flights: Flights::new(options.step_timeout),
             staging: Staging::default(),
             options,
@@ -107,6 +111,7 @@ impl Session {
             pace: Pace::default(),
             conversation: Conversation::default(),
             next_dialog: None,
+            time_held: Duration::ZERO,
         };
         session.turn(ToPage::Start(setup)).await?;
         Ok(session)

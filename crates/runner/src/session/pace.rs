@@ -136,6 +136,11 @@ impl Conversation {
         }
     }
 
+    /// The message may have been held for `held` before it left.
+    pub fn postpone(&mut self, held: Duration) {
+        self.sent = self.sent.map(|sent| (sent + held).min(Instant::now()));
+    }
+
     pub fn awaits_reply(&self) -> bool {
         self.heard.is_none() && self.ends().is_some()
     }

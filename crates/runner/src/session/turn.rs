@@ -3,6 +3,7 @@
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use surefoot_net::{Failure, Progress};
+use surefoot_policy::Refusal;
 use surefoot_protocol::{
     Answer, Call, Destination, DialogKind, FromPage, NetEvent, Reply, Request, RequestId, ResponseHead, SocketCommand,
     ToPage, wire,
@@ -246,7 +247,13 @@ impl Session {
 
 /// A frame that fails to load is the page's own business, unless policy denied its navigation.
 fn ends_the_run(destination: Destination, failure: &Failure) -> bool {
-    matches!((destination, failure), (Destination::Document, _) | (Destination::Iframe, Failure::Denied { .. }))
+    match failure {
+        // The gate says so itself, and by teardown it is old news.
+        Failure::Refused(Refusal::Stopped(_)) => false,
+        _ => {
+            matches!((destination, failure), (Destination::Document, _) | (Destination::Iframe, Failure::Denied { .. }))
+        }
+    }
 }
 
 fn unix_time_ms() -> f64 {

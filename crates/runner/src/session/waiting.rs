@@ -146,6 +146,7 @@ impl Session {
 
     /// Does one piece of the work that comes before any move of the clock. Returns false if there is none.
     async fn do_prompt_work(&mut self, budget: &mut Budget, holding: Holding) -> Result<bool, SessionError> {
+        budget.0 += self.heed_gate().await?;
         let most_turns =
             if self.flights.first_due(self.now()).is_some() { MAX_TURNS_BEFORE_RESPONSE } else { MAX_BUSY_TURNS };
         if !self.is_runnable() {

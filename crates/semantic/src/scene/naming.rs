@@ -3,7 +3,6 @@
 use surefoot_protocol::Control;
 
 use crate::Page;
-use crate::aria::referenced;
 use crate::outline::{Index, Run};
 use crate::words::{fold, tidy};
 
@@ -53,7 +52,7 @@ impl Page<'_> {
 
     /// The legible text of its labels.
     fn shown_label(&self, index: Index) -> String {
-        let cited = referenced(self.dom, self.node(index), "aria-labelledby");
+        let cited = self.dom.referenced(self.node(index), "aria-labelledby");
         let mut labels: Vec<_> = cited.into_iter().filter_map(|label| self.index_of(label)).collect();
         if labels.is_empty() {
             labels.extend(self.label_indexes(index));

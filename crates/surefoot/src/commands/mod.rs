@@ -26,8 +26,7 @@ pub fn check(arguments: &Check) -> Result<u8> {
     let config = Config::find(&arguments.selection)?;
     let journeys = discovery::journeys(&arguments.selection, &config, &is_secret)?;
     for journey in &journeys {
-        config.environment(None, journey)?;
-        config.policy(journey)?;
+        config.environment(None, journey)?.choice.unwrap_or_default().bindings(None)?;
     }
     for graph in journeys.iter().map(Graph::new) {
         output::print(&match if arguments.json { GraphFormat::Json } else { arguments.format } {

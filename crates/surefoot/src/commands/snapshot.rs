@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use surefoot_journey::Settings;
-use surefoot_runner::session::{SessionError, Zygote};
+use surefoot_runner::session::Zygote;
 use surefoot_runner::{Inspection, Verdict, inspect, outline};
 
 use crate::arguments::Snapshot;
@@ -33,7 +33,7 @@ pub fn snapshot(arguments: &Snapshot) -> Result<u8> {
         Ok(Inspection::Snapshot(snapshot)) => outline(&snapshot),
         Ok(Inspection::Value(json)) => json,
         Ok(Inspection::Refused(reason)) => return Ok(refuse(&reason, Verdict::Fail)),
-        Err(error @ SessionError::Blocked { .. }) => return Ok(refuse(&error.to_string(), Verdict::Blocked)),
+        Err(error) if error.is_denial() => return Ok(refuse(&error.to_string(), Verdict::Blocked)),
         Err(error) => return Err(error.into()),
     };
     output::print(&text);

@@ -52,6 +52,7 @@ fn command(journey: &Journey, options: &RunOptions, arguments: &Run, only: Optio
     site.reach.ca_files.iter().for_each(|file| flag("ca-file", text(file)));
     arguments.selection.config.iter().for_each(|file| flag("config", text(file)));
     flag("seed", options.seed.to_string());
+    words.extend(site.reach.policy.words());
     match only {
         None => words.push("--chaos".into()),
         Some(ids) if ids.is_empty() => {}

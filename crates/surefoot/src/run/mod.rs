@@ -73,7 +73,7 @@ async fn run_all(plans: &[Plan], arguments: &Run, interrupted: &AtomicBool, repo
     // Small enough to read out, and for every JSON reader to keep exact.
     let first_seed = arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 34);
     let repeat = arguments.repeat.get() as usize;
-    let reporter = &Reporter::new(arguments, plans.len() * repeat);
+    let reporter = &Reporter::new(arguments, plans.len() * repeat, plans.iter().any(|plan| plan.options.policy.asks()));
     let shrinker = &Shrinker::default();
     let runs = plans.iter().flat_map(|plan| std::iter::repeat_n(plan, repeat)).enumerate();
     let mut ended = stream::iter(runs)
@@ -88,6 +88,8 @@ async fn run_all(plans: &[Plan], arguments: &Run, interrupted: &AtomicBool, repo
         .buffer_unordered(arguments.jobs.get());
     let (mut early, mut tally, mut groups) = (BTreeMap::new(), Tally::default(), Groups::default());
     while let Some((index, report)) = ended.next().await {
+        // Whoever cancels a run does not want the next one to begin.
+        interrupted.fetch_or(report.policy.cancelled, Ordering::Relaxed);
         early.insert(index, report);
         while let Some(mut report) = early.remove(&tally.total()) {
             reporter.report(&report);

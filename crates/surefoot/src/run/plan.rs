@@ -46,7 +46,6 @@ impl Planner {
 
     pub fn plan(&self, journey: Journey, site: &Site) -> Result<Plan> {
         let mut environment = self.config.environment(site.env.as_deref(), &journey)?;
-        environment.allow.extend(self.config.policy(&journey)?.allow);
         let configured = environment.base_url.clone().map(|address| address.0);
         let missing =
             || Error::Usage("say where the app is, with --base-url URL or an environment in surefoot.toml".into());

@@ -51,8 +51,9 @@ pub struct Watcher {
 }
 
 impl<'a> Reporter<'a> {
-    pub fn new(arguments: &'a Run, total: usize) -> Self {
-        let live = stderr().is_terminal() && std::env::var_os("CI").is_none() && !arguments.verbose;
+    /// If runs may ask a person, no spinner is drawn over the question.
+    pub fn new(arguments: &'a Run, total: usize, asks: bool) -> Self {
+        let live = stderr().is_terminal() && std::env::var_os("CI").is_none() && !arguments.verbose && !asks;
         Self {
             arguments,
             total,
@@ -129,6 +130,7 @@ fn describe(report: &Report) -> String {
         lines.push(format!("seed {}{}", report.seed, bundle.unwrap_or_default()));
         lines.extend(report.chaos.iter().flat_map(chaos::describe));
     }
+    lines.extend(report.policy.unknown_outcome.iter().map(|write| format!("unknown outcome: {write}")));
     lines.extend(report.warnings.iter().map(|warning| format!("warning: {warning}")));
     lines.join("\n").replace('\n', "\n      ")
 }

@@ -78,7 +78,9 @@ async fn cancelling_voids_an_approval_that_was_given() {
 async fn a_site_is_granted_to_no_run_to_this_one_or_to_all() {
     let folder = tempfile::tempdir().unwrap();
     let (gate, desk) = supervised(&folder, &[("run", PAY)]);
-    for (reply, site, expected) in [(Reply::No, "no", "origin"), (Reply::Yes, "now", "sent"), (Reply::Always, "ever", "sent")] {
+    for (reply, site, expected) in
+        [(Reply::No, "no", "origin"), (Reply::Yes, "now", "sent"), (Reply::Always, "ever", "sent")]
+    {
         let line = format!("GET https://{site}.test/");
         let (first, second, _) = tokio::join!(send(&gate, &line), send(&gate, &line), answer(&desk, reply, None));
         assert_eq!([first, second], [expected; 2]);

@@ -11,7 +11,9 @@ async fn read_only_and_production_refuse_all_writes_but_those_that_are_said_to_b
     const MAP: &str = "actions.in = { route = '/login', writes = false, decision = 'allow' }
         actions.save = { route = '/save', decision = 'allow' }";
     let origin = "origins = [{ origin = 'app.test', purpose = 'live', read_only = true }]";
-    for (setting, rule) in [("read_only = true", "read_only"), ("environment = 'Prod-EU'", "environment"), (origin, "origins.read_only")] {
+    for (setting, rule) in
+        [("read_only = true", "read_only"), ("environment = 'Prod-EU'", "environment"), (origin, "origins.read_only")]
+    {
         let gate = gate(&format!("{setting}\n{MAP}"));
         assert_eq!([send(&gate, "GET /").await, send(&gate, "POST /login").await], ["sent", "sent"]);
         assert_eq!(send(&gate, "POST /save").await, rule);
@@ -54,7 +56,8 @@ async fn record_mode_reports_each_thing_once_and_opens_no_origin() {
 
 #[tokio::test]
 async fn each_limit_stops_the_run() {
-    let rule = |stopped: Result<(), Stop>| if let Err(Stop::Denied(denial)) = stopped { denial.rule } else { "none".into() };
+    let rule =
+        |stopped: Result<(), Stop>| if let Err(Stop::Denied(denial)) = stopped { denial.rule } else { "none".into() };
     assert_eq!(rule(gate("expires = 2020-01-01").check()), "expires");
     let (acting, spending, slow) = (gate("limits.actions = 1"), gate("limits.cost = 1"), gate("limits.time = '1ms'"));
     assert_eq!([acting.count_action(), acting.count_action()].map(rule), ["none", "limits.actions"]);

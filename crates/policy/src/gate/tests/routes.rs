@@ -42,8 +42,10 @@ async fn requests_are_mapped_to_actions() {
 
 #[tokio::test]
 async fn no_spelling_of_a_path_gets_past_a_denial() {
-    let starts = ["/", "/x/../", "/x/%2e%2e/", "/x/..%2f", "/x/..;/", "/x%5c..%5c", "/x/%252e%252e%252f", "/;a=1/", "/.//"];
-    let middles = ["api/account", "API/Account", "api//account", "%61pi/%2561ccount", "api%2Faccount", "api;v=1/account"];
+    let starts =
+        ["/", "/x/../", "/x/%2e%2e/", "/x/..%2f", "/x/..;/", "/x%5c..%5c", "/x/%252e%252e%252f", "/;a=1/", "/.//"];
+    let middles =
+        ["api/account", "API/Account", "api//account", "%61pi/%2561ccount", "api%2Faccount", "api;v=1/account"];
     let ends = ["", "/", "//", ".json", ";x", "%20", ".", "%00.png", "%3Fa", "/.", "/y/..%2F", "?a=b"];
     for (start, middle, end) in starts.iter().flat_map(|a| middles.iter().flat_map(move |b| ends.map(|c| (a, b, c)))) {
         let line = format!("DELETE {start}{middle}{end}");
@@ -70,7 +72,10 @@ async fn an_override_counts_as_well_as_the_method() {
     ] {
         assert_eq!(send_with(&gate(OPEN), line, &[header], body).await, "actions.close", "{header:?} {body}");
     }
-    assert_eq!(send_with(&gate(OPEN), "POST /api/account", &[multipart], &part.replace("_method", "note")).await, "sent");
+    assert_eq!(
+        send_with(&gate(OPEN), "POST /api/account", &[multipart], &part.replace("_method", "note")).await,
+        "sent"
+    );
 }
 
 #[tokio::test]
@@ -88,7 +93,11 @@ async fn every_value_of_a_parameter_counts() {
         ("", FORM, "amount=1,000&to=ada", "unmapped"),
         ("?amount=1&to=ada", ("content-encoding", "gzip"), "packed", "unmapped"),
     ] {
-        assert_eq!(send_with(&gate(SHOP), &format!("POST /pay{query}"), &[header], body).await, expected, "{query} {body}");
+        assert_eq!(
+            send_with(&gate(SHOP), &format!("POST /pay{query}"), &[header], body).await,
+            expected,
+            "{query} {body}"
+        );
     }
     for (line, header, body, expected) in [
         ("PUT /api/users/1", JSON, r#"{"user":{"is_admin":false,"name":"x"}}"#, "sent"),
@@ -112,8 +121,10 @@ async fn graphql_is_judged_by_its_root_fields() {
         actions.wipe = { route = "/gql", graphql = "mutation wipe", decision = "deny" }
     "#;
     let query = |text: &str| json!({ "query": text });
-    let hashed = |text: &str, hash: &str| json!({ "query": text, "extensions": { "persistedQuery": { "sha256Hash": hash } } });
-    let by_variable = |count| json!({ "query": "mutation($i: I) { add(item: $i) }", "variables": { "i": { "count": count } } });
+    let hashed =
+        |text: &str, hash: &str| json!({ "query": text, "extensions": { "persistedQuery": { "sha256Hash": hash } } });
+    let by_variable =
+        |count| json!({ "query": "mutation($i: I) { add(item: $i) }", "variables": { "i": { "count": count } } });
     for (body, expected) in [
         (query("{ cart { total } }"), "sent"),
         (by_variable(3), "sent"),
@@ -121,7 +132,10 @@ async fn graphql_is_judged_by_its_root_fields() {
         (hashed("{ a }", &crate::sha256("{ a }")), "sent"),
         (by_variable(4), "unmapped"),
         (query("mutation add { other }"), "unmapped"),
-        (query("mutation { a: add(item: {count: 1}) b: add(item: {count: 1}) c: add(item: {count: 1}) }"), "actions.add.max"),
+        (
+            query("mutation { a: add(item: {count: 1}) b: add(item: {count: 1}) c: add(item: {count: 1}) }"),
+            "actions.add.max",
+        ),
         (query("mutation Harmless { add: wipe }"), "actions.wipe"),
         (query("mutation { ...F } fragment F on M { ...F ... on M { wipe } }"), "actions.wipe"),
         (json!({ "query": "query A { a } mutation B { wipe }", "operationName": "A" }), "actions.wipe"),
