@@ -11,6 +11,7 @@ mod geometry;
 mod inline;
 mod inner_text;
 mod properties;
+mod scene;
 mod scroll_anchoring;
 mod scrolling;
 mod svg;
@@ -23,9 +24,10 @@ mod tests;
 
 pub use geometry::{BoxModel, Caret, Geometry, Offsets, ScrollArea};
 pub use kurbo::{Affine, Insets, Point, Rect, Size, Vec2};
+pub use scene::{Clip, Item, Placed, Run, Scene};
 pub use scrolling::ScrollAlignment;
 pub use svg::parse_transform_list;
-pub use text::{TextMetrics, WebFace};
+pub use text::{Line, PlacedGlyph, TextMetrics, WebFace};
 
 use rustc_hash::FxHashMap;
 use surefoot_dom::{Dom, NodeId};
@@ -81,6 +83,11 @@ impl Layouts {
     /// The places, among the document's faces, of those that text has needed since the last call and that have no file.
     pub fn take_wanted_faces(&mut self, document: NodeId) -> Vec<usize> {
         self.fonts.get_mut().web.take_wanted(document)
+    }
+
+    /// The addresses of the background and mask images that the document's boxes have gained since the last call.
+    pub fn take_wanted_images(&mut self, document: NodeId) -> Vec<String> {
+        self.tree.images.take_new(document)
     }
 
     /// The places, among the document's faces, of those that a value of the `font` shorthand picks for some text.

@@ -110,6 +110,7 @@ impl Layouts {
             self.discard(document);
         }
         self.fonts.get_mut().web.forget_documents(is_gone);
+        self.tree.images.forget_documents(is_gone);
         for change in dom.take_changes(Reader::Layout) {
             self.note_change(dom, &change);
         }

@@ -3,7 +3,7 @@
 use std::os::unix::net::UnixStream;
 
 use surefoot_bindings::{Chain, Cx, Value, Work};
-use surefoot_protocol::{Activity, FromPage, Micros, ToPage};
+use surefoot_protocol::{Activity, Command, FromPage, Micros, ToPage};
 
 use crate::browser::Browser;
 
@@ -42,6 +42,12 @@ impl Page {
     pub fn serve(mut self, channel: UnixStream) {
         self.cx.connect(channel);
         while let Some(message) = self.cx.receive() {
+            // A picture leaves the page as it is, so that one can be taken between any two turns of a replay.
+            if let ToPage::Command { command: command @ Command::Paint(_), .. } = &message {
+                self.cx.send(FromPage::Reply(self.browser.perform(command)));
+                self.cx.send(FromPage::Idle(self.activity(self.browser.is_loading())));
+                continue;
+            }
             self.cx.schedule().begin_turn();
             let until = self.handle(message);
             self.run_until(until);

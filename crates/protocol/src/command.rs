@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Element, Point, Purpose, Scene, Scope, SemanticId, Snapshot, Surveyed, Target};
+use crate::{Element, Picture, Point, Purpose, Scene, Scope, SemanticId, Shot, Snapshot, Surveyed, Target};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Command {
@@ -54,6 +54,8 @@ pub enum Command {
     },
     /// Replies [`Reply::Sightings`], in the order of the latest `Watch`.
     Sightings,
+    /// Replies [`Reply::Picture`]. No task runs in its turn, and no time passes.
+    Paint(Shot),
 
     ScrollIntoView {
         id: SemanticId,
@@ -144,6 +146,7 @@ pub enum Reply {
     Snapshot(Snapshot),
     Survey(Vec<Surveyed>),
     Sightings(Vec<bool>),
+    Picture(Picture),
     Point(Point),
     Text(String),
     Scene(Scene),

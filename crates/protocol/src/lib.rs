@@ -7,6 +7,7 @@
 mod command;
 mod message;
 mod net;
+mod picture;
 pub mod process;
 mod scene;
 mod semantic;
@@ -16,6 +17,7 @@ pub mod wire;
 pub use command::*;
 pub use message::*;
 pub use net::*;
+pub use picture::*;
 pub use scene::*;
 pub use semantic::*;
 pub use target::*;

@@ -172,6 +172,7 @@ impl<'a> Builder<'a> {
     /// Adds what HTML's rendering section says beyond CSS. <https://html.spec.whatwg.org/multipage/rendering.html>
     fn element_style(&mut self, element: NodeId, computed: &Arc<ComputedValues>, role: Role) -> BoxStyle {
         let mut style = BoxStyle::new(computed, role, self.fonts);
+        self.tree.images.note(self.document, computed);
         style.is_in_top_layer = self.is_in_top_layer(element);
         style.is_svg_root = svg_name(self.dom, element) == Some("svg");
         style.sits_on_border_edge = matches!(self.dom.input_type(element), Some("checkbox" | "radio" | "range"));

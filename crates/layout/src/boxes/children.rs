@@ -181,6 +181,7 @@ impl Builder<'_> {
         let existing = self.tree.owned_box(list.owner, source).filter(|&id| self.can_stay(id, role, computed));
         let id = existing.filter(|&id| Arc::ptr_eq(&self.tree[id].style.computed, computed)).unwrap_or_else(|| {
             let mut style = BoxStyle::new(computed, role, self.fonts);
+            self.tree.images.note(self.document, computed);
             style.is_in_top_layer = which == Generated::Backdrop;
             let id = self.box_with_style(existing, role.kind, source, style, Some(list.owner));
             self.update_children(id);

@@ -7,7 +7,7 @@ use surefoot_style::{ComputedValues, extension_value};
 use super::{BoxId, Builder, Content, Kind, Source};
 
 /// A counter, and the depth of the box that made it.
-pub(super) struct Counter {
+pub(crate) struct Counter {
     name: String,
     value: i32,
     depth: u16,
@@ -25,7 +25,7 @@ pub(super) fn shows_counters(style: &ComputedValues) -> bool {
 }
 
 /// <https://drafts.csswg.org/css-content/#content-property>
-pub(super) fn generated_text(style: &ComputedValues, counters: &[Counter]) -> String {
+pub(crate) fn generated_text(style: &ComputedValues, counters: &[Counter]) -> String {
     let values = |name: &str, format: String| {
         let named = counters.iter().filter(|counter| counter.name == name);
         let texts: Vec<String> = named.map(|counter| represent(counter.value, &format)).collect();
@@ -43,7 +43,7 @@ pub(super) fn generated_text(style: &ComputedValues, counters: &[Counter]) -> St
 }
 
 /// <https://drafts.csswg.org/css-counter-styles/#predefined-counters>
-fn represent(value: i32, format: &str) -> String {
+pub(crate) fn represent(value: i32, format: &str) -> String {
     let text = match format.trim_start_matches("lower-").trim_start_matches("upper-") {
         "none" => String::new(),
         "disc" => "•".into(),

@@ -5,6 +5,7 @@ mod builder;
 mod children;
 mod controls;
 mod counters;
+mod images;
 mod replaced;
 mod role;
 mod style;
@@ -13,6 +14,7 @@ mod tree;
 
 pub(crate) use self::style::{BoxStyle, IntrinsicSize, Stacking, Style, VerticalAlign, is_percentage};
 pub(crate) use builder::Builder;
+pub(crate) use counters::{generated_text, represent};
 pub(crate) use replaced::Replaced;
 pub(crate) use role::{Level, Role};
 pub(crate) use tree::{BoxId, BoxTree, Content, Fragment, Generated, Kind, LayoutBox, Prepared, Source};

@@ -11,6 +11,7 @@ use stylo_taffy::Atom;
 use surefoot_dom::NodeId;
 use taffy::{Baselines, DetailedLayoutInfo, Layout};
 
+use super::images::WantedImages;
 use super::{BoxStyle, Replaced};
 use crate::flow::Cache;
 use crate::geometry::Extent;
@@ -189,6 +190,7 @@ pub(crate) struct BoxTree {
     pub anchors: FxHashSet<BoxId>,
     pub anchored: FxHashSet<BoxId>,
     pub counting: FxHashSet<BoxId>,
+    pub images: WantedImages,
 }
 
 impl BoxTree {

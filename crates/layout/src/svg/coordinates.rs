@@ -103,11 +103,16 @@ impl Geometry<'_> {
         Affine::new([x, 0.0, 0.0, y, left, top])
     }
 
-    pub(super) fn user_space_to_parent(&self, element: NodeId) -> Affine {
-        let transform = match self.styles.computed(element).filter(|style| has_transform(style)) {
+    /// From a style sheet, or else from the `transform` attribute.
+    pub fn svg_transform(&self, element: NodeId) -> Affine {
+        match self.styles.computed(element).filter(|style| has_transform(style)) {
             Some(style) => css_transform(style, self.nearest_viewport(element).to_rect()),
             None => self.dom.attr(element, "transform").and_then(parse_transform_list).unwrap_or_default(),
-        };
+        }
+    }
+
+    pub(super) fn user_space_to_parent(&self, element: NodeId) -> Affine {
+        let transform = self.svg_transform(element);
         match svg_name(self.dom, element) {
             Some("svg") => transform * self.view_box_to_viewport(element, self.declared_viewport(element)),
             _ => transform,

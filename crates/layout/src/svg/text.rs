@@ -9,8 +9,8 @@ use crate::Geometry;
 #[derive(Default)]
 struct Typesetter {
     pen: Point,
-    /// The rectangle of each text node.
-    runs: Vec<(NodeId, Rect)>,
+    /// Each text node, with its rectangle and the text that it shows.
+    runs: Vec<(NodeId, Rect, String)>,
     /// Where in `runs` the anchored chunk starts, and how much of its width lies before the anchor.
     chunk: (usize, f64),
     pending_space: bool,
@@ -27,22 +27,23 @@ impl Typesetter {
 
 impl Geometry<'_> {
     pub(super) fn svg_text_bounds(&self, element: NodeId) -> Option<Rect> {
-        self.svg_text_runs(element).reduce(|all, run| all.union(run))
+        self.svg_text_runs(element).map(|run| run.1).reduce(|all, run| all.union(run))
     }
 
     /// <https://svgwg.org/svg2-draft/text.html#__svg__SVGTextContentElement__getComputedTextLength>
     pub fn svg_text_length(&self, element: NodeId) -> f64 {
-        self.svg_text_runs(element).map(|run| run.width()).sum()
+        self.svg_text_runs(element).map(|run| run.1.width()).sum()
     }
 
-    fn svg_text_runs(&self, element: NodeId) -> impl Iterator<Item = Rect> {
+    /// The text nodes in an element, each with its rectangle and the text that it shows.
+    pub fn svg_text_runs(&self, element: NodeId) -> impl Iterator<Item = (NodeId, Rect, String)> {
         let mut typesetter = Typesetter::default();
         if let Some(text) = self.dom.inclusive_ancestors(element).find(|&node| svg_name(self.dom, node) == Some("text"))
         {
             self.typeset(text, &mut typesetter, 0);
             typesetter.end_chunk(0.0);
         }
-        typesetter.runs.into_iter().filter(move |run| self.dom.contains(element, run.0)).map(|run| run.1)
+        typesetter.runs.into_iter().filter(move |run| self.dom.contains(element, run.0))
     }
 
     fn typeset(&self, element: NodeId, typesetter: &mut Typesetter, nesting: usize) {
@@ -90,7 +91,7 @@ impl Geometry<'_> {
                 _ => ascent,
             };
             let corner = typesetter.pen - Vec2::new(0.0, above);
-            typesetter.runs.push((child, Rect::from_origin_size(corner, (metrics.width.into(), height))));
+            typesetter.runs.push((child, Rect::from_origin_size(corner, (metrics.width.into(), height)), text));
             typesetter.pen.x += f64::from(metrics.width);
         }
     }

@@ -10,10 +10,11 @@ use skrifa::instance::{LocationRef, Size};
 const MAX_WORDS: usize = 1 << 15;
 
 pub(super) struct Face {
-    font: FontRef<'static>,
-    shaper: ShaperData,
-    instance: Option<ShaperInstance>,
-    plan: ShapePlan,
+    pub font: FontRef<'static>,
+    pub weight: Option<f32>,
+    pub shaper: ShaperData,
+    pub instance: Option<ShaperInstance>,
+    pub plan: ShapePlan,
     pub ascent: f32,
     pub descent: f32,
     pub line_gap: f32,
@@ -40,6 +41,7 @@ impl Face {
             line_gap: metrics.leading / em,
             x_height: metrics.x_height.map_or(0.547, |height| height / em),
             font,
+            weight,
             shaper,
             instance,
             plan,

@@ -26,9 +26,9 @@ struct FaceKey {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Font {
     key: FaceKey,
-    stack: Option<Stack>,
+    pub(super) stack: Option<Stack>,
     /// Each word is one glyph.
-    is_ligature_icons: bool,
+    pub(super) is_ligature_icons: bool,
     pub size: f32,
     pub ascent: f32,
     pub descent: f32,
@@ -205,6 +205,11 @@ impl Fonts {
         TextMetrics { width, ascent: font.ascent, descent: font.descent }
     }
 
+    pub(super) fn bundled_face_with(&mut self, font: &Font, character: char) -> &mut Face {
+        let has_it = self.face(font.key).advance(character).is_some();
+        self.face(if has_it { font.key } else { FaceKey { family: Family::FALLBACK, ..font.key } })
+    }
+
     fn face(&mut self, key: FaceKey) -> &mut Face {
         let index = self.faces.iter().position(|face| face.0 == key).unwrap_or_else(|| {
             let font = skrifa::FontRef::new(key.family.data(key.bold, key.italic)).expect("bundled fonts are valid");
@@ -215,7 +220,7 @@ impl Fonts {
     }
 }
 
-fn is_invisible(character: char) -> bool {
+pub(super) fn is_invisible(character: char) -> bool {
     matches!(character, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}')
         || matches!(character, '\u{fe00}'..='\u{fe0f}' | '\u{feff}')
 }

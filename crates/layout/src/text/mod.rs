@@ -5,12 +5,15 @@ mod face;
 mod family;
 mod files;
 mod fonts;
+mod glyphs;
+mod line;
 mod style;
 mod web;
 
 pub(crate) use breaking::may_break_between;
 pub use fonts::TextMetrics;
 pub(crate) use fonts::{Font, Fonts};
+pub use line::{Line, PlacedGlyph};
 pub(crate) use style::TextStyle;
 pub use web::WebFace;
 

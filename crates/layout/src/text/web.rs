@@ -99,6 +99,16 @@ impl WebFonts {
         faces.wanted[from..].to_vec()
     }
 
+    pub fn count_wanted(&self) -> FxHashMap<NodeId, usize> {
+        self.documents.iter().map(|(&document, faces)| (document, faces.wanted.len())).collect()
+    }
+
+    pub fn forget_wanted_after(&mut self, counts: &FxHashMap<NodeId, usize>) {
+        for (document, faces) in &mut self.documents {
+            faces.wanted.truncate(counts.get(document).copied().unwrap_or(0));
+        }
+    }
+
     /// The faces of a family that best fit a style, the last declared first. They differ in their ranges.
     fn best_faces(&self, document: NodeId, family: &str, weight: f32, italic: bool) -> Vec<usize> {
         let declared = self.documents.get(&document).map_or(&[][..], |faces| &faces.declared);

@@ -2,6 +2,7 @@
 
 mod aiming;
 mod input;
+mod picture;
 
 use surefoot_bindings::{Cx, IntoJs};
 use surefoot_dom::NodeId;
@@ -31,6 +32,7 @@ pub fn handle(cx: &Cx, document: NodeId, command: &Command) -> Reply {
             after_frame(cx, document);
             Ok(Reply::Sightings(cx.state::<Watch>().sightings()))
         }
+        Command::Paint(shot) => picture::paint(cx, document, shot),
         Command::ScrollIntoView { id } => aiming::scroll_into_view(cx, document, *id),
         Command::Aim { id } => aiming::aim(cx, document, *id),
         Command::Mouse(mouse) => input::mouse(cx, document, *mouse),

@@ -6,6 +6,8 @@ const MAX_PIXELS = 1 << 25;
 const MAX_DRAWINGS = 50_000;
 /** How many snapshots may wait on one another, for the same reason. */
 const MAX_DEPTH = 64;
+/** How many of the texts drawn are remembered. */
+const MAX_TEXTS = 10_000;
 
 /**
  * An image that no longer changes. `pixels` gives straight RGBA, and may do costly work the first time.
@@ -46,6 +48,11 @@ class Bitmap {
   drawings = [];
   /** How many unrasterised pictures lie under `base`. */
   depth = 0;
+  /**
+   * What has been written since the canvas was last cleared.
+   * @type {Set<string>}
+   */
+  texts = new Set();
 
   /** @type {(width: number, height: number) => void} */
   resize(width, height) {
@@ -58,10 +65,13 @@ class Bitmap {
     this.base = null;
     this.drawings = [];
     this.depth = 0;
+    this.texts.clear();
   }
 
   /** @param {Drawing} drawing */
   record(drawing) {
+    const { text } = drawing.command;
+    if (text && this.texts.add(text.content).size > MAX_TEXTS) this.texts.delete(this.texts.keys().next().value ?? '');
     if (this.drawings.push(drawing) >= MAX_DRAWINGS) this.snapshot().pixels();
   }
 

@@ -8,6 +8,7 @@ interface Native {
   caretAt(document: DomNode, x: number, y: number): [node: DomNode, offset: number] | null;
   setImplicitAnchor(element: DomNode, anchor: DomNode | null): void;
   /** Where the frame's own viewport starts. */
+  keepStyleImage(url: string, file: Uint8Array): void;
   frameOrigin(frame: DomNode): [x: number, y: number];
   /** The size in `font` must be in pixels. */
   measureText(text: string, font: string, document?: DomNode): { width: number; ascent: number; descent: number };

@@ -2,11 +2,13 @@
 
 mod element;
 mod fonts;
+mod images;
 mod observers;
 mod resolved;
 mod scrolling;
 mod svg;
 
+pub use images::StyleImages;
 pub use resolved::resolved_value;
 pub use scrolling::announce_scrolls;
 use surefoot_bindings::{Api, Cx};
@@ -17,6 +19,7 @@ use surefoot_style::Styles;
 pub fn register(api: &mut Api) {
     element::register(api);
     fonts::register(api);
+    images::register(api);
     observers::register(api);
     scrolling::register(api);
     svg::register(api);
@@ -52,6 +55,7 @@ pub fn update_layout(cx: &Cx, document: NodeId) {
         lay_out(cx, document);
         fonts::load_wanted(cx, document);
     }
+    images::load_wanted(cx, document);
 }
 
 fn lay_out(cx: &Cx, document: NodeId) {
