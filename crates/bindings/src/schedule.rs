@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
-use surefoot_protocol::{Cause, Micros};
+use surefoot_protocol::{Cause, Micros, RequestId};
 use surefoot_script::Value;
 
 const FRAME: Micros = 16_000;
@@ -23,6 +23,9 @@ pub struct Chain {
     paused: bool,
     /// It has already made a request after a pause.
     polled: bool,
+    response: RequestId,
+    message: u32,
+    waited_ms: u32,
 }
 
 impl Chain {
@@ -31,7 +34,13 @@ impl Chain {
     }
 
     pub fn cause(self) -> Cause {
-        Cause { action: self.action, repeating: self.repeating }
+        let Chain { action, repeating, response, message, waited_ms, .. } = self;
+        Cause { action, repeating, response, message, waited_ms }
+    }
+
+    /// The chain of the task that hears the answer to a request or, if `message` is not 0, a socket's message.
+    pub fn hearing(self, response: RequestId, message: u32) -> Chain {
+        Chain { response, message, waited_ms: 0, ..self }
     }
 
     /// The chain of a request made now. One pause before a request is a debounce; a second makes it a poll.
@@ -40,15 +49,16 @@ impl Chain {
         Chain { repeating, paused: false, polled: self.polled || self.paused, ..self }
     }
 
-    /// As a number that script can keep.
-    pub fn to_number(self) -> f64 {
-        let flags = u8::from(self.repeating) | u8::from(self.paused) << 1 | u8::from(self.polled) << 2;
-        f64::from(self.action) * 8.0 + f64::from(flags)
+    /// As numbers that script can keep.
+    pub fn to_numbers(self) -> Vec<u32> {
+        let flags = u32::from(self.repeating) | u32::from(self.paused) << 1 | u32::from(self.polled) << 2;
+        vec![self.action, flags, self.response, self.message, self.waited_ms]
     }
 
-    pub fn from_number(number: f64) -> Chain {
-        let bits = number as u64;
-        Chain { action: (bits >> 3) as u32, repeating: bits & 1 != 0, paused: bits & 2 != 0, polled: bits & 4 != 0 }
+    pub fn from_numbers(numbers: &[u32]) -> Chain {
+        let &[action, flags, response, message, waited_ms] = numbers else { return Chain::default() };
+        let (repeating, paused, polled) = (flags & 1 != 0, flags & 2 != 0, flags & 4 != 0);
+        Chain { action, repeating, paused, polled, response, message, waited_ms }
     }
 }
 
@@ -106,6 +116,7 @@ impl Schedule {
         let chain = Chain {
             repeating: self.chain.repeating || repeating,
             paused: self.chain.paused || delay >= PAUSE,
+            waited_ms: self.chain.waited_ms.saturating_add(if delay >= PAUSE { (delay / 1000) as u32 } else { 0 }),
             ..self.chain
         };
         self.insert(self.now.saturating_add(delay), Work::Call { callback, realm }, chain).1
@@ -190,9 +201,11 @@ mod tests {
     #[test]
     fn a_second_pause_before_a_request_is_a_poll() {
         let mut schedule = Schedule { chain: Chain::of_action(3), ..Schedule::default() };
-        assert_eq!(pause_then_request(&mut schedule), Cause { action: 3, repeating: false });
-        assert_eq!(pause_then_request(&mut schedule), Cause { action: 3, repeating: true });
-        assert_eq!(Chain::from_number(schedule.chain.to_number()), schedule.chain);
+        assert_eq!(pause_then_request(&mut schedule), Cause { action: 3, waited_ms: 300, ..Cause::default() });
+        schedule.chain = schedule.chain.hearing(7, 0);
+        let poll = Cause { action: 3, repeating: true, response: 7, message: 0, waited_ms: 300 };
+        assert_eq!(pause_then_request(&mut schedule), poll);
+        assert_eq!(Chain::from_numbers(&schedule.chain.to_numbers()), schedule.chain);
     }
 
     #[test]

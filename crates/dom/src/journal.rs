@@ -4,6 +4,7 @@ use crate::{Dom, ElementState, NodeId, QualName};
 
 /// A longer journal collapses into [`Change::Everything`].
 const MAX_CHANGES: usize = 1 << 16;
+const MAX_NOTABLE: usize = 100;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Reader {
@@ -70,11 +71,26 @@ impl Change {
             Self::Everything => None,
         }
     }
+
+    /// Whether a run's evidence tells of it. Classes, styles and typed values are left to the snapshots.
+    fn is_notable(&self, dom: &Dom) -> bool {
+        match self {
+            Self::Inserted { .. } | Self::Removed { .. } | Self::Text { .. } => true,
+            Self::State { node, old } => (*old ^ dom.state(*node)).contains(ElementState::CHECKED),
+            Self::Attribute { name, .. } => matches!(
+                &*name.local,
+                "disabled" | "hidden" | "open" | "aria-checked" | "aria-disabled" | "aria-expanded" | "aria-invalid"
+            ),
+            _ => false,
+        }
+    }
 }
 
 #[derive(Default)]
 pub(crate) struct Journals {
     lists: [Vec<Change>; 3],
+    /// The first of the notable changes, and how many came after them.
+    notable: (Vec<Change>, u32),
     pub generation: u64,
 }
 
@@ -110,11 +126,24 @@ impl Dom {
         changes
     }
 
+    /// For a run's evidence, with the number of those that were too many to list. Any node may have been freed.
+    pub fn take_notable_changes(&mut self) -> (Vec<Change>, u32) {
+        std::mem::take(&mut self.journals.notable)
+    }
+
     pub(crate) fn record(&mut self, node: NodeId, change: Change) {
         if !self.is_in_active_document(node) {
             return;
         }
         self.journals.generation += 1;
+        if change.is_notable(self) {
+            let (listed, unlisted) = &mut self.journals.notable;
+            if listed.len() < MAX_NOTABLE {
+                listed.push(change.clone())
+            } else {
+                *unlisted = unlisted.saturating_add(1)
+            }
+        }
         for list in &mut self.journals.lists {
             if list.len() >= MAX_CHANGES {
                 *list = vec![Change::Everything];

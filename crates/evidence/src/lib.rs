@@ -1,13 +1,17 @@
 //! What a run leaves behind, and what can be learned from it without running it again. See `docs/evidence.md`.
 
+pub mod bug_report;
 pub mod bundle;
 pub mod explain;
 mod redaction;
 pub mod sources;
+mod verify;
 
+pub use bug_report::{BugReport, ValidBugReport};
 pub use bundle::{Bundle, BundleError};
 pub use explain::Explanation;
 pub use redaction::{MARK, Redactor};
+pub use verify::{Condition, Verification, verify};
 
 /// `text`, cut short if it is long.
 pub fn shortened(text: &str, most_characters: usize) -> String {

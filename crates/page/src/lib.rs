@@ -2,6 +2,7 @@
 
 mod browser;
 mod inspect;
+mod mutations;
 mod page;
 pub mod process;
 

@@ -6,6 +6,7 @@ use surefoot_bindings::{Chain, Cx, Value, Work};
 use surefoot_protocol::{Activity, Command, FromPage, Micros, ToPage};
 
 use crate::browser::Browser;
+use crate::mutations::Mutations;
 
 /// After this many tasks a turn ends even if more are ready, so that the runner can judge a page that is never idle.
 const MAX_TASKS_PER_TURN: usize = 5000;
@@ -21,13 +22,14 @@ pub struct Page {
     /// The DOM's generation when a frame was last asked for.
     rendered: u64,
     tasks_run: u64,
+    mutations: Mutations,
 }
 
 impl Page {
     /// Starts the engine on this thread, which needs [`crate::STACK_BYTES`] of stack. It opens no file afterwards.
     pub fn new() -> Page {
         let cx = Cx::start(surefoot_web::sources(), surefoot_web::register).expect("the engine's own JavaScript loads");
-        Page { browser: Browser(cx.clone()), cx, action: 0, rendered: 0, tasks_run: 0 }
+        Page { browser: Browser(cx.clone()), cx, action: 0, rendered: 0, tasks_run: 0, mutations: Mutations::default() }
     }
 
     /// As [`Page::new`], having also done the work that every run would repeat.
@@ -50,6 +52,7 @@ impl Page {
             }
             self.cx.schedule().begin_turn();
             let until = self.handle(message);
+            self.mutations.report(&self.cx);
             self.run_until(until);
             let loading = self.browser.is_loading();
             // A parser holds nodes that nothing else does.
@@ -105,6 +108,7 @@ impl Page {
                     self.rendered = self.cx.dom().generation();
                 }
             }
+            self.mutations.report(&self.cx);
             self.tasks_run += 1;
         }
     }

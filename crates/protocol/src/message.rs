@@ -70,6 +70,12 @@ pub struct Cause {
     pub action: u32,
     /// The chain passed through a `setInterval`, or a timer whose callback set itself again.
     pub repeating: bool,
+    /// The latest request in the chain whose answer the page heard, or 0.
+    pub response: RequestId,
+    /// If that is a socket, which of its messages, counting from 1.
+    pub message: u32,
+    /// How long timers have waited since that answer, or since the action.
+    pub waited_ms: u32,
 }
 
 /// What the page still has to do when its turn ends.
@@ -171,4 +177,19 @@ pub enum PageEvent {
     FileChooser {
         multiple: bool,
     },
+    /// What a task did to the document, and how many further changes it made.
+    Mutated {
+        changes: Vec<Mutation>,
+        more: u32,
+    },
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Mutation {
+    /// `added`, `removed`, `text`, or a state or attribute such as `unchecked` or `aria-invalid=true`.
+    pub how: String,
+    /// Its opening tag.
+    pub element: String,
+    /// The start of the text in it.
+    pub text: String,
 }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::path::PathBuf;
 
 use serde::Serialize;
+use surefoot_evidence::Explanation;
 use surefoot_protocol::Snapshot;
 
 use crate::session::Disturbance;
@@ -43,6 +44,8 @@ pub struct Report {
     /// Where the failed step is in `file`.
     pub line: Option<usize>,
     pub reason: Option<String>,
+    /// The chain of causes behind any verdict but a pass.
+    pub explanation: Option<Explanation>,
     pub seed: u64,
     pub path: String,
     pub digest: String,

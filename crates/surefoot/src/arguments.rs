@@ -7,6 +7,8 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 pub use surefoot_policy::web_address;
 use url::Url;
 
+use crate::commands::evidence;
+
 /// Runs plain-language journeys on a web app, in a browser engine built for tests.
 #[derive(Parser)]
 #[command(name = "surefoot", version)]
@@ -23,6 +25,12 @@ pub enum Command {
     /// Play a run again from its bundle, without the server
     #[command(after_help = "Exit codes: 0 replayed exactly, 1 departed from the tape, 2 usage, 3 cannot be replayed")]
     Replay(Replay),
+    /// Say why a run did not pass, from its bundle
+    Explain(evidence::Explain),
+    /// Check that bundles are whole, unchanged and free of secrets
+    Verify(evidence::Verify),
+    /// Print a failure as a bug report, from its bundle
+    BugReport(evidence::BugReport),
     /// Validate journeys without running them, and print their graphs
     Check(Check),
     /// Print a page as journeys see it

@@ -28,6 +28,9 @@ fn main() -> ExitCode {
     let result = match Arguments::parse().command {
         Command::Run(arguments) => run::run(&arguments),
         Command::Replay(arguments) => commands::replay(&arguments),
+        Command::Explain(arguments) => commands::evidence::explain(&arguments),
+        Command::Verify(arguments) => commands::evidence::verify(&arguments),
+        Command::BugReport(arguments) => commands::evidence::bug_report(&arguments),
         Command::Check(arguments) => commands::check(&arguments),
         Command::Snapshot(arguments) => commands::snapshot(&arguments),
         Command::Doctor(arguments) => commands::doctor(&arguments),

@@ -17,6 +17,7 @@ use serde::Serialize;
 pub use self::event::{Change, Decision, Event, EventId, Receipt, Response, Source, Target, What};
 pub use self::manifest::add_file;
 pub use self::reader::BundleError;
+pub(crate) use self::reader::{read, read_json};
 pub use self::run::{Graph, GraphEdge, GraphNode, Run, Summary, Tokens, Verdict};
 pub use self::state::{Node, Piece, State, StateChange};
 pub use self::steps::Step;

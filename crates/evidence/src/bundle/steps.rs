@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde::Serialize;
 
-use super::{Bundle, Event, EventId, Receipt, What};
+use super::{Bundle, Event, EventId, Receipt, Verdict, What};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
 pub struct Step {
@@ -80,6 +80,21 @@ impl Bundle {
     /// The step that this event begins.
     pub fn step_at(&self, begin: EventId) -> Option<&Step> {
         self.steps.binary_search_by_key(&begin, |step| step.begin).ok().map(|index| &self.steps[index])
+    }
+
+    /// The innermost step that ended the run.
+    ///
+    /// The steps around a failed one end with it, so the verdict comes right after a run of refusals, innermost first.
+    pub fn failed_step(&self) -> Option<&Step> {
+        let verdict = self
+            .events
+            .iter()
+            .find(|event| matches!(event.what, What::Verdict { verdict, .. } if verdict != Verdict::Pass))?;
+        let mut ended: Vec<_> = self.steps.iter().filter(|step| step.end < verdict.id).collect();
+        ended.sort_by_key(|step| std::cmp::Reverse(step.end));
+        let nested =
+            ended.into_iter().enumerate().take_while(|(depth, step)| step.depth == *depth && step.was_refused());
+        nested.last().map(|(_, step)| step)
     }
 
     /// The ids of the graph's nodes that the run went through, in order.

@@ -4,7 +4,7 @@ use super::Line;
 use super::subject::Subject;
 use super::wording::Words;
 use crate::Bundle;
-use crate::bundle::{Event, EventId, Response, State, Step, Verdict, What};
+use crate::bundle::{Event, EventId, Response, State, Step, What};
 
 pub(super) struct Case<'a> {
     pub bundle: &'a Bundle,
@@ -74,7 +74,7 @@ pub(super) fn calls(events: &[Event]) -> Vec<Call<'_>> {
 impl<'a> Case<'a> {
     /// None if no step fell short.
     pub fn of(bundle: &'a Bundle) -> Option<Self> {
-        let failed = failed_step(bundle)?;
+        let failed = bundle.failed_step()?;
         let events = &bundle.events[..=failed.end as usize];
         let reason = failed.receipt.as_ref()?.reason.as_deref().unwrap_or_default();
         let subject = Subject::of(reason);
@@ -127,18 +127,6 @@ pub(super) fn is_routine(bundle: &Bundle, id: EventId) -> bool {
 
 fn next_step<'a>(bundle: &'a Bundle, step: &Step) -> Option<&'a Step> {
     bundle.steps.get(bundle.steps.partition_point(|other| other.begin <= step.begin))
-}
-
-/// The steps around a failed one end with it, so the verdict comes right after a run of refusals, innermost first.
-pub(super) fn failed_step(bundle: &Bundle) -> Option<&Step> {
-    let verdict = bundle
-        .events
-        .iter()
-        .find(|event| matches!(event.what, What::Verdict { verdict, .. } if verdict != Verdict::Pass))?;
-    let mut ended: Vec<_> = bundle.steps.iter().filter(|step| step.end < verdict.id).collect();
-    ended.sort_by_key(|step| std::cmp::Reverse(step.end));
-    let nested = ended.into_iter().enumerate().take_while(|(depth, step)| step.depth == *depth && step.was_refused());
-    nested.last().map(|(_, step)| step)
 }
 
 /// For a run that was killed, or that ended before or between its steps.

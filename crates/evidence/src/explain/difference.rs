@@ -10,7 +10,7 @@ use regex::Regex;
 use serde_json::Value;
 
 use super::Line;
-use super::case::{Call, calls, failed_step, is_routine};
+use super::case::{Call, calls, is_routine};
 use super::suspects::is_thrown;
 use super::wording::{Words, mentions, text_of};
 use crate::Bundle;
@@ -45,7 +45,7 @@ struct Fact {
 
 pub(super) fn first(failing: &Bundle, passing: &Bundle) -> Vec<Line> {
     let (ours, theirs) = (Side::new(failing), Side::new(passing));
-    let end = failed_step(failing).map_or(EventId::MAX, |step| step.end);
+    let end = failing.failed_step().map_or(EventId::MAX, |step| step.end);
     let pairs = pair_steps(failing, passing, end);
     let lasting = pairs.last().map(|(here, there)| parted(&ours, &theirs, &ours.page(here), &theirs.page(there)));
     let lasting: HashSet<String> =

@@ -13,6 +13,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use self::case::Case;
+pub(crate) use self::subject::finding;
 use crate::bundle::{EventId, FORMAT, Verdict};
 use crate::{Bundle, printable};
 

@@ -58,7 +58,7 @@ pub(super) fn quoted(text: &str) -> Vec<String> {
 }
 
 /// The reason without the wait that led to it.
-pub(super) fn finding(reason: &str) -> &str {
+pub(crate) fn finding(reason: &str) -> &str {
     let rest = reason.strip_prefix("after ").and_then(|rest| rest.split_once(", "));
     rest.filter(|(wait, _)| !wait.contains(' ')).map_or(reason, |(_, finding)| finding)
 }

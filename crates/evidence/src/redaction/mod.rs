@@ -23,7 +23,8 @@ pub const MARK: &str = "[secret]";
 /// An app may make a new token for each request. Those past this number are hidden only where their names show.
 const MAX_LEARNED: usize = 100;
 /// The fields of a bundle that hold its own words and ids, which must stay readable whatever the secret.
-const OWN_FIELDS: [&str; 10] = ["kind", "role", "step", "intent", "verdict", "id", "from", "to", "destination", "type"];
+const OWN_FIELDS: [&str; 12] =
+    ["kind", "role", "step", "intent", "verdict", "id", "from", "to", "destination", "outcome", "signature", "type"];
 
 #[derive(Clone, Default)]
 pub struct Redactor {
@@ -143,7 +144,7 @@ impl Redactor {
                     match field {
                         // Anyone may have chosen the names in there, and they may be secret too.
                         _ if name == "detail" => self.redact_foreign(field),
-                        Value::String(_) if OWN_FIELDS.contains(&name.as_str()) => {}
+                        Value::String(word) if OWN_FIELDS.contains(&name.as_str()) && is_own_word(word) => {}
                         _ => self.redact_value(field),
                     }
                 }
@@ -195,6 +196,10 @@ impl Redactor {
         ranges.retain(|range| !is_in_mark(content, range));
         ranges
     }
+}
+
+fn is_own_word(text: &str) -> bool {
+    text.len() <= 16 && text.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b'.'))
 }
 
 /// So that redacting twice changes nothing, even if the secret is `secret`.

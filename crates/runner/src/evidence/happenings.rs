@@ -48,7 +48,7 @@ impl Happening<'_> {
             PageEvent::Unsupported { feature, stack } => with_stack(format!("unsupported: {feature}"), stack),
             PageEvent::Navigated { top_level: true, url, .. } => format!("now at {url}"),
             PageEvent::Navigated { .. } | PageEvent::FileChooser { .. } => return None,
-            PageEvent::Probed { .. } | PageEvent::DroppedCss { .. } => return None,
+            PageEvent::Mutated { .. } | PageEvent::Probed { .. } | PageEvent::DroppedCss { .. } => return None,
             PageEvent::TabOpened { tab } => format!("tab {tab} opened"),
             PageEvent::TabClosed { tab } => format!("tab {tab} closed"),
             PageEvent::Download { name, content, .. } => format!("downloaded {name}, {} bytes", content.len()),

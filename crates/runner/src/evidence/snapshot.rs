@@ -48,7 +48,7 @@ fn describe_node(node: &SemanticNode) -> String {
     text
 }
 
-fn state_words(states: &States) -> impl Iterator<Item = &'static str> {
+pub(super) fn state_words(states: &States) -> impl Iterator<Item = &'static str> {
     let words = [
         (states.disabled, "disabled"),
         (states.read_only, "read-only"),

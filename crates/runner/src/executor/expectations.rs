@@ -1,5 +1,6 @@
 //! Judges expectations against the page as it is now.
 
+use surefoot_journey::variables::Texts;
 use surefoot_journey::{Expectation, Part, Phrase, State, scopes_phrase};
 use surefoot_protocol::{Command, PageEvent, Purpose, Reply, Scope, Target};
 
@@ -14,6 +15,7 @@ const MAX_LISTED: usize = 6;
 
 impl Run<'_> {
     pub(super) async fn expect(&mut self, expectation: &Expectation) -> Outcome {
+        self.recorder.journal.seek(expectation.clone().texts().into_iter().map(std::mem::take).collect());
         let deadline = self.session.deadline(self.timeout);
         let attempt = async |run: &mut Self| {
             // What has not arrived yet is not absent.

@@ -20,7 +20,7 @@ const MAX_STEPS: u32 = 10_000;
 /// only if it is the last step, since trying another is how one finds the way.
 pub struct Live<'a> {
     pub(super) run: Run<'a>,
-    ledger: Ledger<'a>,
+    ledger: Ledger,
     script: &'a Script,
     pub(super) reader: Reader,
     /// Words that help to choose what views show.

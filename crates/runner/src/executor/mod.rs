@@ -34,7 +34,7 @@ use self::recorder::Recorder;
 use self::sightings::Window;
 use self::steps::Place;
 use self::trouble::Trouble;
-use crate::evidence::{Fingerprint, Redactor, Trace, write_bundle};
+use crate::evidence::{Fingerprint, Journal, Redactor, Trace, write_bundle};
 use crate::options::fresh_nonce;
 use crate::replay::Recording;
 use crate::session::{Chaos, Session, SessionError, Tape};
@@ -59,10 +59,8 @@ struct Run<'a> {
 }
 
 /// What a run's report and bundle are made from, besides what its page did.
-struct Ledger<'a> {
+struct Ledger {
     began: Instant,
-    unique: String,
-    secrets: Vec<&'a str>,
     gate: Gate,
     report: Report,
 }
@@ -78,14 +76,13 @@ pub async fn run(journey: &Journey, options: &RunOptions, observer: &dyn Fn(Prog
     }
 }
 
-impl Ledger<'_> {
+impl Ledger {
     fn close(self, options: &RunOptions, recorder: Recorder, sandbox: Option<Sandbox>, tape: Tape) -> Report {
-        let Self { began, unique, secrets, gate, mut report } = self;
+        let Self { began, gate, mut report } = self;
         report.policy = gate.finish(&report.verdict.to_string());
-        let log = recorder.finish(&mut report);
+        let (log, journal) = recorder.finish(&mut report);
         report.wall_ms = began.elapsed().as_millis() as u64;
-        let secrets = secrets.into_iter().map(str::to_owned).collect();
-        write_bundle(options, &unique, &mut report, sandbox, Recording { tape, log, secrets });
+        write_bundle(options, journal, &mut report, sandbox, Recording { tape, log, secrets: Vec::new() });
         report
     }
 }
@@ -97,13 +94,15 @@ impl<'a> Run<'a> {
         options: &'a RunOptions,
         observer: &'a dyn Fn(Progress),
         secrets: Vec<&'a str>,
-    ) -> Result<(Self, Ledger<'a>), Box<Report>> {
+    ) -> Result<(Self, Ledger), Box<Report>> {
         let began = Instant::now();
         let nonce = fresh_nonce();
         let unique = variables::unique(&nonce);
         let mut fingerprint = Fingerprint::new(&unique, options.base_url.port());
         fingerprint.trace = options.traced.then(Trace::default);
-        let recorder = Recorder::new(observer, Redactor::new(secrets.clone()), fingerprint);
+        let redactor = Redactor::new(secrets.clone());
+        let journal = Journal::new(journey, options, &unique, &redactor);
+        let recorder = Recorder::new(observer, redactor, fingerprint, journal);
         let mut report = Report {
             journey: journey.title.clone(),
             file: journey.path.display().to_string(),
@@ -139,24 +138,19 @@ impl<'a> Run<'a> {
                     begun: Vec::new(),
                     tearing_down: false,
                 };
-                Ok((run, Ledger { began, unique, secrets, gate, report }))
+                Ok((run, Ledger { began, gate, report }))
             }
             Err(error) => {
                 report.verdict = if error.is_denial() { Verdict::Blocked } else { Verdict::Inconclusive };
                 report.failed_step = Some(first_step);
                 report.reason = Some(error.to_string());
-                Err(Box::new(Ledger { began, unique, secrets, gate, report }.close(
-                    options,
-                    recorder,
-                    None,
-                    Tape::default(),
-                )))
+                Err(Box::new(Ledger { began, gate, report }.close(options, recorder, None, Tape::default())))
             }
         }
     }
 
     /// Reaches the verdict, runs the teardown and writes the bundle.
-    async fn close(mut self, outcome: Outcome, mut ledger: Ledger<'a>) -> Report {
+    async fn close(mut self, outcome: Outcome, mut ledger: Ledger) -> Report {
         let sandbox = self.session.sandbox();
         let tape = self.wind_up(outcome, &mut ledger.report).await;
         ledger.close(self.options, self.recorder, Some(sandbox), tape.unwrap_or_else(|| self.session.into_tape()))
@@ -184,7 +178,11 @@ impl<'a> Run<'a> {
                 (self.trouble, self.window) = Default::default();
             }
         }
+        self.recorder.journal.conclude(report);
         self.tear_down().await;
+        if report.snapshot.is_some() && report.verdict != Verdict::Blocked {
+            self.recorder.journal.map_sources(&self.session).await;
+        }
         first_tape
     }
 

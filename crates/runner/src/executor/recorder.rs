@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use surefoot_protocol::{Element, Micros, SemanticId, Snapshot};
 
 use super::waiting::Moment;
-use crate::evidence::{self, Fingerprint, Redactor, describe_element, shortened};
-use crate::session::RequestRecord;
+use crate::evidence::{self, Fingerprint, Journal, Redactor, describe_element, shortened};
+use crate::session::{RequestRecord, Session};
 use crate::{Finding, Progress, Receipt, Recovery, Report, Verdict};
 
 /// What goes past these is dropped.
@@ -20,6 +20,8 @@ const MAX_NOTE_CHARACTERS: usize = 2000;
 pub(super) struct Recorder<'a> {
     observer: &'a dyn Fn(Progress),
     pub redactor: Redactor,
+    /// Takes a planner's or the policy's decisions and versions, through [`Journal::add_to_step`].
+    pub journal: Journal,
     fingerprint: Fingerprint,
     /// The steps under way, outermost first.
     open: Vec<Receipt>,
@@ -35,11 +37,12 @@ pub(super) struct Recorder<'a> {
 }
 
 impl<'a> Recorder<'a> {
-    pub fn new(observer: &'a dyn Fn(Progress), redactor: Redactor, fingerprint: Fingerprint) -> Self {
+    pub fn new(observer: &'a dyn Fn(Progress), redactor: Redactor, fingerprint: Fingerprint, journal: Journal) -> Self {
         let (open, receipts, warnings, findings, recoveries, log, lines, seen, volatile) = Default::default();
         Self {
             observer,
             redactor,
+            journal,
             fingerprint,
             open,
             receipts,
@@ -55,7 +58,9 @@ impl<'a> Recorder<'a> {
 
     /// `text` is the step as written, before its variables are put in.
     pub fn begin(&mut self, label: &str, text: &str, intent: &'static str) {
+        self.share_secrets();
         let text = self.clean(text);
+        self.journal.begin(label, &text, intent);
         (self.observer)(Progress::Step { label, text: &text });
         self.append(&format!("{label}. {text}"));
         self.fingerprint.enter(label);
@@ -69,6 +74,8 @@ impl<'a> Recorder<'a> {
             (receipt.accepted, receipt.reason) = (false, Some(self.clean(&reason)));
         }
         receipt.page_ms = now / 1000;
+        self.share_secrets();
+        self.journal.end(receipt.accepted, receipt.reason.clone(), now);
         self.fingerprint.did(match (receipt.accepted, &receipt.reason) {
             (true, None) => "done",
             (true, Some(_)) => "skipped",
@@ -77,6 +84,17 @@ impl<'a> Recorder<'a> {
         (self.observer)(Progress::Receipt(&receipt));
         self.receipts.push(receipt);
         self.open.last().into_iter().for_each(|outer| self.fingerprint.enter(&outer.step));
+    }
+
+    /// Takes in what the page has done, with its causes.
+    pub fn follow(&mut self, session: &mut Session) {
+        self.share_secrets();
+        self.journal.follow(session.take_trail(), session.log());
+    }
+
+    /// A secret that is added to `redactor` in mid-run also leaves what the bundle holds already.
+    fn share_secrets(&mut self) {
+        self.redactor.secrets().iter().for_each(|secret| self.journal.redactor().add(secret));
     }
 
     /// The label of the innermost step under way.
@@ -94,6 +112,7 @@ impl<'a> Recorder<'a> {
 
     pub fn recovery(&mut self, recovery: Recovery) {
         if self.recoveries.len() < MAX_RECOVERIES {
+            self.journal.recovery(&recovery);
             self.recoveries.push(Recovery {
                 step: self.open_step(),
                 trigger: self.clean(&recovery.trigger),
@@ -119,6 +138,7 @@ impl<'a> Recorder<'a> {
     pub fn target(&mut self, element: &Element) {
         let name = if self.volatile.contains(&element.id) { String::new() } else { self.clean(&element.name) };
         self.fingerprint.did(&format!("{} {name}", element.role));
+        self.journal.target(element);
         self.note(&describe_element(element), |receipt| &mut receipt.targets);
     }
 
@@ -177,7 +197,9 @@ impl<'a> Recorder<'a> {
 
     pub fn see(&mut self, mut snapshot: Snapshot, volatile: &[Element], moment: Moment) {
         self.seen = Some(moment);
+        let state = self.journal.state_of(&snapshot);
         self.volatile = evidence::mask_volatile(&mut snapshot, volatile);
+        self.journal.see(state, &self.volatile);
         let lines = evidence::lines(&snapshot);
         // Whether a snapshot was taken depends on timing, so only one that differs may count.
         if lines != self.lines {
@@ -189,8 +211,9 @@ impl<'a> Recorder<'a> {
         }
     }
 
-    /// Completes the report, and returns the log.
-    pub fn finish(mut self, report: &mut Report) -> String {
+    /// Completes the report, and returns the log and the journal.
+    pub fn finish(mut self, report: &mut Report) -> (String, Journal) {
+        self.share_secrets();
         report.reason = report.reason.as_deref().map(|reason| self.clean(reason));
         self.fingerprint.did(&format!("{} {:?}", report.verdict, report.failed_step));
         self.receipts.push(Receipt {
@@ -208,7 +231,7 @@ impl<'a> Recorder<'a> {
         (report.trace, report.recoveries) = (self.fingerprint.trace.take(), self.recoveries);
         (report.path, report.digest) = self.fingerprint.finish();
         (report.receipts, report.warnings, report.findings) = (self.receipts, self.warnings, self.findings);
-        self.log
+        (self.log, self.journal)
     }
 
     /// Pages choose much of this text, so it may not hold a terminal's control codes.

@@ -64,6 +64,7 @@ impl Trouble {
 impl Run<'_> {
     /// Takes in what the page has done since the last call. An error if that ends the run.
     pub(super) fn absorb(&mut self) -> Outcome {
+        self.recorder.follow(&mut self.session);
         let (trouble, recorder) = (&mut self.trouble, &mut self.recorder);
         let mut problems: Vec<(Cause, String)> = Vec::new();
         let mut ending = None;

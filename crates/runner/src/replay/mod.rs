@@ -91,6 +91,6 @@ impl Recording {
     }
 
     fn redactor(&self) -> Redactor {
-        Redactor::new(self.secrets.iter().map(String::as_str).collect())
+        Redactor::new(self.secrets.iter().map(String::as_str))
     }
 }

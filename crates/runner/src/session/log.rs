@@ -1,7 +1,9 @@
 //! What a run has seen: requests, policy denials and page events.
 
-use surefoot_net::Failure;
+use surefoot_net::{Failure, Progress};
 use surefoot_protocol::{Cause, Destination, Micros, PageEvent, Request};
+
+use super::trail::{Traced, Trail};
 
 /// A page that goes past one of these is stopped; console messages past theirs are only dropped.
 const MAX_RECORDS: usize = 500_000;
@@ -60,6 +62,7 @@ pub struct Log {
     event_bytes: usize,
     body_bytes: usize,
     revision: u64,
+    pub(super) trail: Trail,
 }
 
 impl Log {
@@ -93,13 +96,15 @@ impl Log {
         self.requests.len().max(self.events.len()) > MAX_RECORDS || self.event_bytes > MAX_EVENT_BYTES
     }
 
-    pub(super) fn begin_action(&mut self) {
+    pub(super) fn begin_action(&mut self, action: u32) {
+        self.trail.add(Traced::Action(action));
         self.first_request_of_action = self.requests.len();
         self.first_event_of_action = self.events.len();
     }
 
     /// Returns the record's index.
     pub(super) fn add_request(&mut self, request: &Request, at: Micros) -> usize {
+        self.trail.at(at).request(self.requests.len(), request);
         let Request { method, url, destination, cause, .. } = request;
         let (method, url) = (method.clone(), url.clone());
         self.push(RequestRecord {
@@ -119,7 +124,13 @@ impl Log {
     pub(super) fn add_hop(&mut self, index: usize, status: u16, method: String, url: String) -> usize {
         let next = RequestRecord { method, url, ..self.requests[index].clone() };
         self.set_status(index, status);
+        self.trail.add(Traced::Redirected { from: index, to: self.requests.len() });
         self.push(next)
+    }
+
+    /// Notes a response, or a part of one, for the run's evidence.
+    pub(super) fn observe(&mut self, index: usize, progress: &Progress, at: Micros) {
+        self.trail.at(at).progress(index, self.requests[index].destination, progress);
     }
 
     pub(super) fn set_status(&mut self, index: usize, status: u16) {
@@ -141,6 +152,7 @@ impl Log {
     }
 
     pub(super) fn set_failure(&mut self, index: usize, failure: Failure) {
+        self.trail.add(Traced::Failed(index, failure.clone()));
         let record = &mut self.requests[index];
         if let Failure::Cors { status: Some(status), .. } = failure {
             record.status = Some(status);
@@ -150,6 +162,9 @@ impl Log {
     }
 
     pub(super) fn add_event(&mut self, record: EventRecord, bytes: usize) {
+        if let PageEvent::Mutated { changes, more } = record.event {
+            return self.trail.at(record.at).add(Traced::Mutated { cause: record.cause, changes, more });
+        }
         if matches!(record.event, PageEvent::Console { .. }) {
             self.console_messages += 1;
             if self.console_messages > MAX_CONSOLE_MESSAGES {
@@ -159,6 +174,7 @@ impl Log {
             self.revision += 1;
         }
         self.event_bytes += bytes;
+        self.trail.at(record.at).add(Traced::Event(self.events.len()));
         self.events.push(record);
     }
 

@@ -9,6 +9,7 @@ mod pace;
 mod process;
 mod staging;
 mod tape;
+mod trail;
 mod turn;
 mod waiting;
 mod zygote;
@@ -25,6 +26,7 @@ pub use error::SessionError;
 pub use log::{EventRecord, Log, RequestRecord};
 pub use staging::{Route, Treatment};
 pub use tape::{Departure, Mark, Player, Tape};
+pub use trail::{MAX_SAMPLE_BYTES, Sample, Trace, Traced};
 pub use waiting::{Change, Patience, Settling};
 pub use zygote::Zygote;
 
@@ -121,7 +123,7 @@ impl Session {
     pub fn begin_action(&mut self) -> u32 {
         self.action += 1;
         self.horizon = self.now() + self.reach;
-        self.log.begin_action();
+        self.log.begin_action(self.action);
         self.pace.begin_action(self.now());
         self.stage_action();
         self.action

@@ -12,7 +12,7 @@ use tokio::time::Instant;
 
 use super::flights::Traits;
 use super::pace::{self, Trigger};
-use super::{EventRecord, Session, SessionError};
+use super::{EventRecord, Session, SessionError, Traced};
 
 const MAX_REQUESTS_IN_A_TURN: usize = 20_000;
 /// The least real time that a synchronous request is given.
@@ -51,6 +51,7 @@ impl Session {
                     _ => {
                         self.start_requests(&mut asked, holding);
                         self.flights.abort(id);
+                        self.log.trail.add(Traced::Aborted(id));
                     }
                 },
                 FromPage::Socket { id, command } => {
@@ -118,6 +119,7 @@ impl Session {
     }
 
     fn send_on_socket(&mut self, id: RequestId, command: SocketCommand) {
+        self.log.trail.command(id, &command);
         // What the page sends in answer to the server, such as a pong, is not the step's message.
         let by_step = match &command {
             SocketCommand::Send { cause, .. } => cause.action == self.action && !cause.repeating,
@@ -213,6 +215,7 @@ impl Session {
 
     /// Logs a report of the broker's, and turns it into what the page is told.
     fn note_progress(&mut self, record: &mut usize, progress: Progress) -> Vec<NetEvent> {
+        self.log.observe(*record, &progress, self.now());
         if let Progress::Whole { body, .. } = &progress
             && self.options.keeps_bodies
         {

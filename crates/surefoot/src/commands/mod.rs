@@ -1,6 +1,7 @@
 //! The commands other than `run`. Each returns its exit code.
 
 mod doctor;
+pub mod evidence;
 mod init;
 mod replay;
 mod snapshot;

@@ -126,6 +126,8 @@ fn describe(report: &Report) -> String {
     if let (Some(step), Some(reason)) = (report.failed_step, &report.reason) {
         lines.push(format!("step {step}, {}:{}", report.file, report.line.unwrap_or(1)));
         lines.push(reason.clone());
+        let told = report.explanation.as_ref().filter(|told| told.chain.len() + told.notes.len() > 1);
+        lines.extend(told.map(|told| format!("why: {}", told.to_string().trim_end().replace('\n', "\n     "))));
         let bundle = report.bundle.as_ref().map(|bundle| format!(", evidence in {}", bundle.display()));
         lines.push(format!("seed {}{}", report.seed, bundle.unwrap_or_default()));
         lines.extend(report.chaos.iter().flat_map(chaos::describe));

@@ -61,8 +61,8 @@ interface Native {
   schedule(callback: Function, delayMs?: number, repeating?: boolean): number;
   unschedule(id: number): void;
   requestFrame(): void;
-  cause(): number;
-  setCause(cause: number): void;
+  cause(): number[];
+  setCause(cause: number[]): void;
   clock(): number;
   epoch(): number;
 

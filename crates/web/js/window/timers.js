@@ -65,7 +65,7 @@ function required(callback, caller) {
   return callback;
 }
 
-/** @type {Map<number, { callback: Function, cause: number }>} */
+/** @type {Map<number, { callback: Function, cause: number[] }>} */
 const frameCallbacks = new Map();
 let lastFrameHandle = 0;
 

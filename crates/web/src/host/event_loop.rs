@@ -8,8 +8,8 @@ pub fn register(api: &mut Api) {
     })
     .function("unschedule", |cx: &Cx, id: f64| cx.schedule().cancel(id as u64))
     .function("requestFrame", |cx: &Cx| cx.schedule().request_frame())
-    .function("cause", |cx: &Cx| cx.schedule().chain.to_number())
-    .function("setCause", |cx: &Cx, cause: f64| cx.schedule().chain = Chain::from_number(cause))
+    .function("cause", |cx: &Cx| cx.schedule().chain.to_numbers())
+    .function("setCause", |cx: &Cx, cause: Vec<u32>| cx.schedule().chain = Chain::from_numbers(&cause))
     .function("clock", |cx: &Cx| cx.schedule().read() as f64 / 1000.0)
     .function("epoch", |cx: &Cx| cx.schedule().epoch_ms());
 }

@@ -9,6 +9,8 @@ struct Waiter {
     handler: Value,
     realm: u32,
     chain: Chain,
+    /// How many messages a socket has had.
+    messages: u32,
 }
 
 #[derive(Default)]
@@ -21,7 +23,7 @@ pub fn register(api: &mut Api) {
     api.function("startRequest", |cx: &Cx, Json(request): Json<Request>, body: Option<Bytes>, handler: Value| {
         let (request, chain) = numbered(cx, request, body);
         let id = request.id;
-        cx.state::<Requests>().waiters.insert(id, Waiter { handler, realm: cx.realm.id(), chain });
+        cx.state::<Requests>().waiters.insert(id, Waiter { handler, realm: cx.realm.id(), chain, messages: 0 });
         cx.send(FromPage::Request(request));
         id
     })
@@ -58,12 +60,15 @@ fn numbered(cx: &Cx, request: Request, body: Option<Bytes>) -> (Request, Chain) 
 /// since they are likely to answer it.
 pub fn deliver(cx: &Cx, id: RequestId, event: NetEvent, action: u32) {
     let last = matches!(event, NetEvent::End | NetEvent::Failed(_) | NetEvent::Closed { .. });
+    let is_message = matches!(event, NetEvent::Message(_));
     let waiter = {
         let waiters = &mut cx.state::<Requests>().waiters;
+        waiters.entry(id).and_modify(|waiter| waiter.messages += u32::from(is_message));
         if last { waiters.remove(&id) } else { waiters.get(&id).cloned() }
     };
     let Some((cx, waiter)) = waiter.and_then(|waiter| Some((cx.in_realm(waiter.realm)?, waiter))) else { return };
-    cx.schedule().chain = if matches!(event, NetEvent::Message(_)) { Chain::of_action(action) } else { waiter.chain };
+    cx.schedule().chain =
+        if is_message { Chain::of_action(action).hearing(id, waiter.messages) } else { waiter.chain.hearing(id, 0) };
     cx.run_task(|| Ok(cx.realm.call(&waiter.handler, &Value::UNDEFINED, &arguments(&cx, event)?)?));
 }
 
