@@ -4,7 +4,7 @@ import { parseArgs } from 'node:util';
 import { APPS, distOf, switchesOf } from './server/catalog.mjs';
 import { startServer } from './server/server.mjs';
 
-const USAGE = 'usage: serve.mjs APP [--port N] [--bug NAME]... [--slow REGEX]';
+const USAGE = 'usage: serve.mjs APP [--port N] [--bug NAME]... [--slow REGEX] [--record FILE]';
 
 function readOptions() {
   const { values, positionals } = parseArgs({
@@ -13,6 +13,7 @@ function readOptions() {
       port: { type: 'string', default: '0' },
       bug: { type: 'string', multiple: true, default: [] },
       slow: { type: 'string' },
+      record: { type: 'string' },
     },
   });
   if (positionals.length !== 1) throw new Error(USAGE);
@@ -30,6 +31,7 @@ function readOptions() {
     port: Number(values.port),
     bugs: new Set(values.bug),
     slow: values.slow ? new RegExp(values.slow) : undefined,
+    record: values.record,
   };
 }
 

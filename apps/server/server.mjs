@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { appendFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Accounts } from './accounts.mjs';
@@ -21,9 +22,9 @@ function errorReply(error) {
 
 /**
  * Serves one app on the loopback address, and returns its URL.
- * @param {{ name: string, port: number, bugs: Set<string>, slow?: RegExp }} options
+ * @param {{ name: string, port: number, bugs: Set<string>, slow?: RegExp, record?: string }} options
  */
-export async function startServer({ name, port, bugs, slow }) {
+export async function startServer({ name, port, bugs, slow, record }) {
   const app = /** @type {import('./types.js').App<unknown>} */ (APPS.get(name));
   const accounts = new Accounts(name, app);
   const asset = loadAssets(distOf(name), bugs);
@@ -32,13 +33,13 @@ export async function startServer({ name, port, bugs, slow }) {
 
   /**
    * @param {import('node:http').IncomingMessage} request
+   * @param {Record<string, unknown>} body
    * @returns {Promise<import('./types.js').Reply>}
    */
-  async function answer(request) {
+  async function answer(request, body) {
     const { pathname, searchParams: query } = new URL(request.url ?? '/', 'http://127.0.0.1');
     if (!pathname.startsWith('/api/')) return asset(pathname);
     const line = `${request.method} ${pathname}`;
-    const body = await readBody(request);
     const login = accounts.loginOf(request);
     if (line === 'GET /api/me') return { json: login?.user ?? null };
     if (line === 'POST /api/login') return accounts.signIn(body);
@@ -62,7 +63,11 @@ export async function startServer({ name, port, bugs, slow }) {
   }
 
   server.on('request', async (request, response) => {
-    const { status = 200, json = null, text, headers } = await answer(request).catch(errorReply);
+    let body = {};
+    const reply = readBody(request).then((read) => answer(request, (body = read)));
+    const { status = 200, json = null, text, headers } = await reply.catch(errorReply);
+    const { method, url } = request;
+    if (record) appendFileSync(record, `${JSON.stringify({ method, url, body, status })}\n`);
     // Serialised first, so that a slow answer is also a stale one.
     const payload = text ?? JSON.stringify(json);
     if (slow?.test(`${request.method} ${request.url}`)) await sleep(SLOW_MS);

@@ -13,13 +13,14 @@ use shell::{Result, binary, cargo, command, npm, npm_install, root, run};
 type Task = fn() -> Result;
 
 /// `test` runs these in order, the cheapest first. Each can also be run alone.
-const STAGES: [(&str, &str, Task); 5] = [
+const STAGES: [(&str, &str, Task); 6] = [
     ("lint", "rustfmt, clippy, ESLint and the type checks", lint),
     ("unit", "the Rust tests, the HTML tests and the end-to-end cases", || {
         run(cargo("test --workspace --no-fail-fast"))
     }),
     ("apps", "every journey and seeded bug of apps/", || apps::check_all(&debug_binary()?)),
     ("repeats", "a soak of 100 runs", || soak::soak(&with_apps(debug_binary)?, 100, None)),
+    ("bounds", "the boundary checks on Foundry, with and without their rules", bounds),
     ("shared", "the cases and real apps in ../shared, where that exists", shared),
 ];
 
@@ -120,6 +121,12 @@ fn lint() -> Result {
 fn debug_binary() -> Result<std::path::PathBuf> {
     run(cargo("test --workspace --no-run"))?;
     Ok(binary("debug"))
+}
+
+fn bounds() -> Result {
+    let mut node = command("node", "xtask/boundaries/main.mjs");
+    node.env("SUREFOOT", with_apps(debug_binary)?);
+    run(node)
 }
 
 fn shared() -> Result {

@@ -1,6 +1,7 @@
 import { HttpError } from '../http.mjs';
 import { byId, requiredText } from '../input.mjs';
 import { cartRoutes } from './cart.mjs';
+import { offerRoutes } from './offers.mjs';
 import { NEIGHBOUR_ORDER, seed } from './seed.mjs';
 
 /** @typedef {import('../types.js').Routes<ReturnType<typeof seed>>} Routes */
@@ -8,6 +9,7 @@ import { NEIGHBOUR_ORDER, seed } from './seed.mjs';
 /** @type {Routes} */
 const routes = {
   ...cartRoutes,
+  ...offerRoutes,
   'GET /api/products': ({ data }) => ({ json: data.products }),
   'PATCH /api/products/:id': ({ data, params, body }) => ({
     json: Object.assign(byId(data.products, params.id), { listed: body.listed === true }),
