@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::Serialize;
 use surefoot_protocol::{Scope, Target};
 
-use crate::Settings;
+use crate::{Settings, Start};
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Journey {
@@ -32,6 +32,8 @@ impl Journey {
     /// The files that its own steps include or upload.
     pub fn files_used(&self) -> impl Iterator<Item = PathBuf> {
         let names = self.steps.iter().flat_map(|step| match step.intent.core() {
+            // A journey that is only run up to one of its checkpoints is more than a part of this one.
+            Intent::Do { start: Some(Start { checkpoint: Some(_), .. }), .. } => &[],
             Intent::Do { file, .. } => std::slice::from_ref(file),
             Intent::Act(Action::Upload { files, .. }) => files,
             _ => &[],
@@ -88,6 +90,8 @@ pub enum Intent {
     Do {
         file: String,
         journey: Option<Box<Journey>>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        start: Option<Start>,
     },
 }
 

@@ -187,6 +187,14 @@ impl Broker {
         url::Url::parse(url).is_ok_and(|url| !line(url).is_empty())
     }
 
+    pub fn cookies(&self) -> Jar {
+        self.0.state().jar.clone()
+    }
+
+    pub fn set_cookies(&self, jar: Jar) {
+        self.0.state().jar = jar;
+    }
+
     pub fn forget_cookies(&self) {
         self.0.state().jar = Jar::default();
     }

@@ -19,6 +19,7 @@ mod socket;
 mod tests;
 
 pub use broker::{Broker, Progress, Transfer};
+pub use cookies::Jar;
 pub use failure::Failure;
 pub use network::{Network, NetworkError, NetworkOptions};
 pub use surefoot_policy::AllowedOrigins;

@@ -33,6 +33,8 @@ impl Browser {
             Command::SetOffline { offline } => self.attempt("setOffline", u32::from(*offline).into()),
             Command::DelayTimers { ms } => self.attempt("delayTimers", (*ms).into()),
             Command::CloseTab => self.attempt("closeTab", Value::UNDEFINED),
+            Command::SaveStorage => self.task("saveStorage", &[]).map_or_else(failed, Reply::Text),
+            Command::RestoreStorage { saved } => self.attempt("restoreStorage", self.0.string(saved)),
             Command::ListTabs => {
                 self.task("listTabs", &[]).map_or_else(failed, |Json((tabs, current))| Reply::Tabs { tabs, current })
             }

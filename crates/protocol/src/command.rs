@@ -101,6 +101,13 @@ pub enum Command {
         id: SemanticId,
         purpose: Purpose,
     },
+
+    /// Replies [`Reply::Text`] with every origin's `localStorage` and IndexedDB, and the tab's `sessionStorage`.
+    SaveStorage,
+    /// Replaces all of those with what `SaveStorage` gave. The empty text empties them.
+    RestoreStorage {
+        saved: String,
+    },
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]

@@ -1,5 +1,6 @@
 //! Runs journeys: the executor turns steps into commands for a page, and judges what comes back.
 
+mod checkpoint;
 mod evidence;
 mod executor;
 mod inspect;

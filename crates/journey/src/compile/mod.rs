@@ -102,8 +102,9 @@ impl Compiler {
         };
         let folder = path.parent().unwrap_or(Path::new(""));
         match intent.core_mut() {
-            Intent::Do { file, journey } => {
-                *journey = Some(Box::new(self.include(&folder.join(file)).map_err(mistake)?))
+            Intent::Do { file, journey, start } => {
+                let included = journey.insert(Box::new(self.include(&folder.join(file)).map_err(mistake)?));
+                start.iter().try_for_each(|start| start.shorten(included)).map_err(mistake)?;
             }
             Intent::Act(Action::Upload { files, .. }) => {
                 let mut fixed = files.iter().filter(|file| variables::names(file).next().is_none());

@@ -6,6 +6,7 @@ mod network;
 mod pattern;
 mod quotes;
 mod slots;
+mod start;
 #[cfg(test)]
 mod tests;
 pub(crate) mod vocabulary;
@@ -34,7 +35,9 @@ const OTHER_FORMS: &[Form<Intent>] = &[
         "remember [the] value (of|in) {target} as ({quoted}|{name}|{digits})",
         |r| remember(r, Part::Value),
     ),
-    Form("Do \"login.md\"", "(do|run) ({quoted}|{path})", |r| Some(Intent::Do { file: r.text()?, journey: None })),
+    Form("Do \"login.md\"", "(do|run) ({quoted}|{path})", |r| {
+        Some(Intent::Do { file: r.text()?, journey: None, start: None })
+    }),
     Form("If \"text\" is visible, click \"name\"", "(if|when|whenever)", branch),
     Form("Ideally, expect to see \"text\"", "ideally [,|:]", |r| {
         Some(Intent::Ideally(Box::new(parse(r.rest, r.block)?)))
@@ -50,6 +53,7 @@ pub(crate) fn parse(sentence: &str, block: Option<&str>) -> Option<Intent> {
         .or_else(|| whole(&start, network::FORMS).map(Action::Network).map(Intent::Act))
         .or_else(|| start.read(EXPECT).iter().find_map(|rest| whole(rest, expectations::FORMS)).map(Intent::Expect))
         .or_else(|| whole(&start, whole_forms))
+        .or_else(|| whole(&start, start::FORMS))
         .or_else(|| prefixes.iter().find_map(|Form(_, pattern, build)| start.read(pattern).iter().find_map(build)))
 }
 
@@ -95,6 +99,7 @@ pub(crate) fn nearest_form(sentence: &str) -> &'static str {
     let examples = (actions::FORMS.iter().map(|form| form.0))
         .chain(expectations::FORMS.iter().map(|form| form.0))
         .chain(network::FORMS.iter().map(|form| form.0))
+        .chain(start::FORMS.iter().map(|form| form.0))
         .chain(OTHER_FORMS.iter().map(|form| form.0));
     examples.max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or_default()
 }

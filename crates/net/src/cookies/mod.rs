@@ -4,6 +4,7 @@ mod parse;
 
 use std::time::{Duration, SystemTime};
 
+use serde::{Deserialize, Serialize};
 use url::Url;
 
 use crate::origins::{is_same_site, is_trustworthy, site_of};
@@ -29,6 +30,7 @@ pub enum Reader {
     Script,
 }
 
+#[derive(Clone, Serialize, Deserialize)]
 struct Cookie {
     set: SetCookie,
     domain: String,
@@ -37,12 +39,13 @@ struct Cookie {
 }
 
 /// Cookies expire in real time, as they belong to the server's world. They are kept in order of creation.
-#[derive(Default)]
+/// Checkpoints store it as it serialises.
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Jar(Vec<Cookie>);
 
 impl Jar {
     /// <https://httpwg.org/http-extensions/draft-ietf-httpbis-rfc6265bis.html#name-storage-model>
-    pub fn store(&mut self, url: &Url, context: SiteContext, from: Reader, line: &str) {
+    pub(crate) fn store(&mut self, url: &Url, context: SiteContext, from: Reader, line: &str) {
         let now = SystemTime::now();
         let Some(mut cookie) = SetCookie::parse(line, now).and_then(|set| Cookie::accept(set, url, now)) else {
             return;
@@ -71,7 +74,7 @@ impl Jar {
     }
 
     /// <https://httpwg.org/http-extensions/draft-ietf-httpbis-rfc6265bis.html#name-retrieval-algorithm>
-    pub fn line(&self, url: &Url, context: SiteContext, reader: Reader) -> String {
+    pub(crate) fn line(&self, url: &Url, context: SiteContext, reader: Reader) -> String {
         let now = SystemTime::now();
         let mut cookies: Vec<_> = (self.0.iter())
             .filter(|cookie| cookie.is_live(now) && cookie.matches(url) && cookie.travels_in(context, now))
@@ -81,11 +84,11 @@ impl Jar {
         cookies.iter().map(|cookie| cookie.set.pair()).collect::<Vec<_>>().join("; ")
     }
 
-    pub fn read_for_script(&self, url: &str, top_url: &str) -> String {
+    pub(crate) fn read_for_script(&self, url: &str, top_url: &str) -> String {
         script_context(url, top_url).map(|(url, context)| self.line(&url, context, Reader::Script)).unwrap_or_default()
     }
 
-    pub fn write_for_script(&mut self, url: &str, top_url: &str, line: &str) {
+    pub(crate) fn write_for_script(&mut self, url: &str, top_url: &str, line: &str) {
         if let Some((url, context)) = script_context(url, top_url) {
             self.store(&url, context, Reader::Script, line);
         }

@@ -17,7 +17,8 @@ static UUID_OR_TIME: LazyLock<Regex> = LazyLock::new(|| {
 pub(crate) struct Fingerprint {
     path: Sha256,
     digest: Sha256,
-    unique: String,
+    /// The run's `{{unique}}`, and those in the checkpoints that it started from.
+    uniques: Vec<String>,
     /// The app's port, which is often a new one in each run.
     port: Option<String>,
     pub trace: Option<Trace>,
@@ -25,13 +26,19 @@ pub(crate) struct Fingerprint {
 
 impl Fingerprint {
     pub fn new(unique: &str, port: Option<u16>) -> Self {
-        Self {
+        let mut fingerprint = Self {
             path: Sha256::new(),
             digest: Sha256::new(),
-            unique: unique.into(),
+            uniques: Vec::new(),
             port: port.map(|port| format!(":{port}")),
             trace: None,
-        }
+        };
+        fingerprint.mask(unique);
+        fingerprint
+    }
+
+    pub fn mask(&mut self, unique: &str) {
+        self.uniques.extend(Some(unique.to_owned()).filter(|unique| !unique.is_empty()));
     }
 
     /// Says to which step the notes that follow belong.
@@ -67,18 +74,22 @@ impl Fingerprint {
     }
 
     fn masked(&self, text: &str) -> String {
-        // Styles may show the value in capitals.
-        let lower_case = text.to_ascii_lowercase();
-        let mut plain = String::with_capacity(text.len());
-        let mut done = 0;
-        for (at, found) in lower_case.match_indices(&self.unique) {
-            plain.extend([&text[done..at], "\u{1}"]);
-            done = at + found.len();
-        }
-        plain.extend([&text[done..], "\0"]);
+        let plain = self.uniques.iter().fold(text.to_owned(), |text, unique| without(&text, unique)) + "\0";
         let portless = self.port.as_ref().map_or(plain.clone(), |port| plain.replace(port, ""));
         UUID_OR_TIME.replace_all(&portless, "\u{2}").into_owned()
     }
+}
+
+fn without(text: &str, unique: &str) -> String {
+    // Styles may show the value in capitals.
+    let lower_case = text.to_ascii_lowercase();
+    let mut plain = String::with_capacity(text.len());
+    let mut done = 0;
+    for (at, found) in lower_case.match_indices(unique) {
+        plain.extend([&text[done..at], "\u{1}"]);
+        done = at + found.len();
+    }
+    plain + &text[done..]
 }
 
 fn legible(masked: &str) -> String {

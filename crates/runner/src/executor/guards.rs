@@ -4,7 +4,7 @@ use surefoot_journey::{Expectation, Intent, Journey, Section, Step};
 
 use super::Run;
 use super::halt::{Halt, Outcome};
-use super::recovery::{MAX_RECOVERIES, Rule};
+use super::recovery::MAX_RECOVERIES;
 use super::steps::Place;
 use super::waiting::Moment;
 
@@ -54,7 +54,7 @@ impl<'a> Guards<'a> {
         if self.without_invariants { Vec::new() } else { self.rules(Section::Always) }
     }
 
-    fn recoveries(&self) -> Vec<(&'a Journey, &'a Step)> {
+    pub fn recoveries(&self) -> Vec<(&'a Journey, &'a Step)> {
         let has_turns = |rule| self.used.iter().filter(|used| std::ptr::eq(**used, rule)).count() < MAX_RECOVERIES;
         self.rules(Section::Recovery).into_iter().filter(|(_, rule)| !self.recovering && has_turns(*rule)).collect()
     }
@@ -71,14 +71,10 @@ impl<'a> Run<'a> {
         if idle || self.guards.checked == Some(self.moment()) || !self.shows_loaded_page().await? {
             return Ok(false);
         }
-        let mut recovered = false;
-        while let Some((journey, rule)) = self.due_recovery().await? {
-            if !may_recover {
-                return Ok(false);
-            }
-            self.recover(journey, rule).await.map_err(|halt| self.blame(halt, journey, rule))?;
-            recovered = true;
+        if !may_recover && self.due_recovery().await?.is_some() {
+            return Ok(false);
         }
+        let recovered = may_recover && self.run_due_recoveries().await?;
         for (journey, invariant) in self.guards.invariants() {
             Box::pin(self.check_invariant(&invariant.intent, invariant)).await.map_err(|halt| match halt {
                 Halt::Session(_) => halt,
@@ -91,6 +87,16 @@ impl<'a> Run<'a> {
         }
         self.guards.checked = Some(self.moment());
         Ok(recovered)
+    }
+
+    /// True if one ran.
+    pub(super) async fn run_due_recoveries(&mut self) -> Outcome<bool> {
+        let mut ran = false;
+        while let Some((journey, rule)) = self.due_recovery().await? {
+            self.recover(journey, rule).await.map_err(|halt| self.blame(halt, journey, rule))?;
+            ran = true;
+        }
+        Ok(ran)
     }
 
     /// An included journey counts as one step, so its rules have no number of their own.
@@ -121,7 +127,7 @@ impl<'a> Run<'a> {
     }
 
     /// A condition on a value that is not remembered yet does not hold.
-    async fn holds_now(&mut self, condition: &Expectation) -> Outcome<bool> {
+    pub(super) async fn holds_now(&mut self, condition: &Expectation) -> Outcome<bool> {
         match self.fill(condition) {
             Ok(condition) => self.holds(&condition).await,
             Err(_) => Ok(false),
@@ -138,7 +144,7 @@ impl<'a> Run<'a> {
         self.guards.recovering = false;
         let outcome = self.end_step(outcome).await.map_err(|halt| halt.within(&rule.text));
         let recovered = outcome.is_ok() && !self.is_due(rule).await?;
-        self.note_recovery(Rule::Journey, rule.text.clone(), recovered);
+        self.note_own_rule(rule, recovered);
         outcome?;
         if !recovered {
             // Doing the same again would not help, so the interrupted step gets its chance.

@@ -13,9 +13,11 @@ mod live;
 mod network;
 mod pointer;
 mod probing;
+mod proving;
 mod recorder;
 mod recovery;
 mod sightings;
+mod starting;
 mod steps;
 mod trouble;
 mod viewing;
@@ -118,7 +120,8 @@ impl<'a> Run<'a> {
             gate.check()?;
             let mut session = options.start_session(&journey.settings, nonce, &gate).await?;
             if let Some(plan) = options.chaos.clone() {
-                session.begin_chaos(Chaos::new(plan, options.seed, unique.clone(), journey.settings.timeout)).await?;
+                let chaos = Chaos::new(plan, options.seed, unique.clone(), journey.settings.timeout);
+                session.begin_chaos(chaos, &options.zygote).await?;
             }
             Ok::<_, SessionError>(session)
         };
@@ -160,6 +163,7 @@ impl<'a> Run<'a> {
     async fn wind_up(&mut self, outcome: Outcome, report: &mut Report) -> Option<Tape> {
         let mut first_tape = None;
         self.session.end_chaos();
+        self.close_recoveries(outcome.as_ref().err());
         if let Some(chaos) = &mut report.chaos {
             chaos.disturbances = self.session.disturbances().to_vec();
         }
@@ -189,7 +193,7 @@ impl<'a> Run<'a> {
     fn conclude(&mut self, halt: &Halt, report: &mut Report) {
         let number = if let Halt::At(step, _) = halt { *step } else { self.step };
         let (mut verdict, mut reason) = (halt.verdict(), halt.reason());
-        if let Some(fault) = self.session.disturbances().iter().find(|disturbance| disturbance.kind.is_fault()) {
+        if let Some(fault) = self.fault_in_the_page() {
             (verdict, reason) = (Verdict::Inconclusive, format!("under chaos, {}. After that: {reason}", fault.text));
         } else if verdict == Verdict::Fail {
             if let Some(doubt) = self.trouble.doubt() {

@@ -114,11 +114,28 @@ impl<'a> Recorder<'a> {
         if self.recoveries.len() < MAX_RECOVERIES {
             self.journal.recovery(&recovery);
             self.recoveries.push(Recovery {
-                step: self.open_step(),
+                step: if recovery.step.is_empty() { self.open_step() } else { recovery.step },
                 trigger: self.clean(&recovery.trigger),
                 ..recovery
             });
         }
+    }
+
+    /// Counts for `path` and `digest`.
+    pub fn hash(&mut self, text: &str) {
+        self.fingerprint.did(text);
+    }
+
+    /// Until the hashes are resumed, nothing counts for them.
+    pub fn set_hashes_aside(&mut self) -> Fingerprint {
+        std::mem::replace(&mut self.fingerprint, Fingerprint::new("", None))
+    }
+
+    /// `unique` is another run's, which pages may show from now on.
+    pub fn resume_hashes(&mut self, hashes: Fingerprint, unique: Option<&str>) {
+        (self.fingerprint, self.seen) = (hashes, None);
+        unique.into_iter().for_each(|unique| self.fingerprint.mask(unique));
+        self.lines.clear();
     }
 
     pub fn heard(&mut self, request: &RequestRecord) {

@@ -90,8 +90,11 @@ impl<'a> Run<'a> {
                 }
                 outcome => outcome,
             },
-            Intent::Do { journey, file } => {
+            Intent::Do { journey, file, start } => {
                 let journey = journey.as_deref().ok_or_else(|| Halt::Unknown(format!("{file} was not compiled")))?;
+                if let Some(start) = start {
+                    return Box::pin(self.start_from(journey, start, place)).await;
+                }
                 Box::pin(self.journey(journey, &format!("{}.", place.label), &place.upcoming)).await
             }
         }

@@ -7,6 +7,7 @@ use surefoot_protocol::{Cause, Destination, PageEvent};
 
 use super::Run;
 use super::halt::{Halt, Outcome};
+use super::recovery::FaultRecord;
 use crate::evidence::{Finding, Happening, Happenings, describe_request};
 use crate::session::SessionError;
 
@@ -27,12 +28,17 @@ pub(super) struct Trouble {
     /// How many of chaos's disturbances have been logged, and the fault among those of the latest action.
     disturbances: usize,
     recent_fault: Option<String>,
+    pub fault: FaultRecord,
 }
 
 impl Trouble {
     pub fn note_action(&mut self, action: u32, step: u32) {
         self.steps.insert(action, step);
         self.forget_recent_fault();
+    }
+
+    pub fn note_fault(&mut self, text: &str) {
+        self.recent_fault = Some(text.into());
     }
 
     pub fn forget_recent_fault(&mut self) {
@@ -71,9 +77,6 @@ impl Run<'_> {
         for disturbance in &self.session.disturbances()[trouble.disturbances..] {
             recorder.log(&format!("chaos: {}", disturbance.text));
             trouble.disturbances += 1;
-            if disturbance.kind.is_fault() {
-                trouble.recent_fault = Some(disturbance.text.clone());
-            }
         }
         for happening in trouble.happenings.take(self.session.log()) {
             happening.describe().iter().for_each(|line| recorder.log(line));
@@ -125,6 +128,7 @@ impl Run<'_> {
                 }
             }
         }
+        self.follow_fault();
         let judged = self.judge_problems(problems);
         ending.map_or(judged, Err)
     }

@@ -70,7 +70,7 @@ impl Run<'_> {
             let waited = |reason| format!("after {:?}, {reason}", self.timeout);
             match outcome {
                 Err(Halt::Unmet(reason)) if self.session.now() < deadline => {
-                    trigger.get_or_insert((Rule::LateState, reason));
+                    trigger.get_or_insert((Rule::for_unmet(&reason), reason));
                 }
                 Err(Halt::Ambiguous(reason)) if self.session.now() < deadline => {
                     trigger.get_or_insert((Rule::AmbiguousTarget, reason));
@@ -100,6 +100,7 @@ impl Run<'_> {
     /// Settles the page, then applies `strict`, the recoveries and the invariants. True if a recovery ran.
     async fn come_to_rest(&mut self, deadline: Micros, patience: Patience) -> Outcome<bool> {
         let patience = if self.guards.have_invariants() { Patience::Expectation } else { patience };
+        self.offer_sign_in();
         self.settle(deadline, patience).await?;
         Box::pin(self.apply_guards(true)).await
     }

@@ -36,7 +36,7 @@ impl Key {
         Self::from_text(&text, &path.display().to_string())
     }
 
-    pub(super) fn from_text(text: &str, source: &str) -> Result<Self, String> {
+    pub(crate) fn from_text(text: &str, source: &str) -> Result<Self, String> {
         if text.trim().len() < SHORTEST {
             return Err(format!("{source} has fewer than {SHORTEST} characters; `openssl rand -hex 32` makes a key"));
         }
@@ -46,12 +46,12 @@ impl Key {
     }
 
     /// The same for the same content, and says nothing about it to someone without the key.
-    pub(super) fn name_for(&self, content: &[u8]) -> String {
+    pub(crate) fn name_for(&self, content: &[u8]) -> String {
         hex(&hmac::sign(&self.naming, content).as_ref()[..16])
     }
 
     /// The result opens only with the same key and `label`.
-    pub(super) fn seal(&self, label: &str, mut content: Vec<u8>) -> io::Result<Vec<u8>> {
+    pub(crate) fn seal(&self, label: &str, mut content: Vec<u8>) -> io::Result<Vec<u8>> {
         let salt = fresh_nonce();
         let (cipher, nonce) = self.cipher(&salt);
         let sealed = cipher.seal_in_place_append_tag(nonce, Aad::from(label), &mut content);
@@ -60,7 +60,7 @@ impl Key {
         Ok(content)
     }
 
-    pub(super) fn open(&self, label: &str, mut sealed: Vec<u8>) -> Option<Vec<u8>> {
+    pub(crate) fn open(&self, label: &str, mut sealed: Vec<u8>) -> Option<Vec<u8>> {
         let (content, salt) = sealed.split_last_chunk_mut::<32>()?;
         let (cipher, nonce) = self.cipher(salt);
         let length = cipher.open_in_place(nonce, Aad::from(label), content).ok()?.len();
@@ -94,7 +94,7 @@ fn create_key_file(path: &Path) -> io::Result<String> {
 }
 
 /// A name beside `path` that no other writer has.
-pub(super) fn draft_of(path: &Path) -> PathBuf {
+pub(crate) fn draft_of(path: &Path) -> PathBuf {
     path.with_extension(hex(&fresh_nonce()[..8]))
 }
 

@@ -2,13 +2,17 @@
 
 mod key;
 mod recording;
+mod transcript;
 
 use surefoot_protocol::{Command, Reply};
 
 pub use self::key::Key;
+pub(crate) use self::key::draft_of;
 pub use self::recording::Recording;
+pub use self::transcript::Comparison;
+use self::transcript::Transcript;
 use crate::evidence::{Redactor, outline, shortened};
-use crate::session::{Departure, Mark, Player, SessionError, Zygote};
+use crate::session::{Departure, Mark, Played, Player, SessionError, Zygote};
 
 const DOM: &str = "document.documentElement?.outerHTML ?? ''";
 const STORAGE: &str = "JSON.stringify(Object.fromEntries(['localStorage', 'sessionStorage'].map((name) => {
@@ -39,10 +43,10 @@ pub enum ReplayError {
 
 impl Recording {
     /// Plays the whole tape. `log` gets each step's part of the run's log once the page has reproduced the step.
-    pub async fn replay(&self, zygote: &Zygote, log: &dyn Fn(&str)) -> Result<(), ReplayError> {
-        let mut player = self.play(zygote, &self.tape.marks, log).await?;
+    pub async fn replay(&self, zygote: &Zygote, log: &dyn Fn(&str)) -> Result<Comparison, ReplayError> {
+        let (mut player, comparison) = self.play(zygote, &self.tape.marks, log).await?;
         let departure = player.play_to(self.tape.entries.len()).await?;
-        departure.map_or(Ok(()), |departure| Err(self.departed("after the last step", &departure)))
+        departure.map_or(Ok(comparison), |departure| Err(self.departed("after the last step", &departure)))
     }
 
     /// Plays up to the first end of `step`, and shows the page there.
@@ -58,7 +62,7 @@ impl Recording {
             View::Storage => Command::Evaluate { source: STORAGE.into() },
         };
         let redactor = self.redactor();
-        match self.play(zygote, &marks[..=last], &|_| {}).await?.ask(command).await? {
+        match self.play(zygote, &marks[..=last], &|_| {}).await?.0.ask(command).await? {
             Reply::Snapshot(snapshot) => Ok(redactor.redact(&outline(&snapshot))),
             Reply::Text(json) => Ok(redactor.redact(&serde_json::from_str::<String>(&json).unwrap_or(json))),
             Reply::Refused(reason) | Reply::Invalid(reason) => Err(ReplayError::Refused(redactor.redact(&reason))),
@@ -66,19 +70,32 @@ impl Recording {
         }
     }
 
-    async fn play(&self, zygote: &Zygote, marks: &[Mark], log: &dyn Fn(&str)) -> Result<Player<'_>, ReplayError> {
+    async fn play(
+        &self,
+        zygote: &Zygote,
+        marks: &[Mark],
+        log: &dyn Fn(&str),
+    ) -> Result<(Player<'_>, Comparison), ReplayError> {
         let mut player = Player::start(zygote, &self.tape).await?;
-        let mut logged = 0;
+        let (mut logged, mut transcript) = (0, Transcript::default());
         for mark in marks {
             let place = format!("in step {}", mark.step);
-            let played = player.play_to(mark.inputs).await;
+            let listener = |played: Played| match played {
+                Played::Input(frame) => transcript.note_input(frame),
+                Played::Output(message) => transcript.note_output(message),
+            };
+            let played = player.play_and_tell(mark.inputs, listener).await;
             if let Some(departure) = played.map_err(|error| ReplayError::Departed(format!("{place}: {error}")))? {
                 return Err(self.departed(&place, &departure));
             }
-            self.log.get(logged..mark.log_bytes).filter(|part| !part.is_empty()).into_iter().for_each(log);
+            let part = self.log.get(logged..mark.log_bytes).unwrap_or_default();
+            let unfounded =
+                |line: &str| ReplayError::Departed(format!("{place}: the page did not repeat {}", line.trim()));
+            transcript.check(part).map_err(unfounded)?;
+            Some(part).filter(|part| !part.is_empty()).into_iter().for_each(log);
             logged = mark.log_bytes;
         }
-        Ok(player)
+        Ok((player, transcript.comparison))
     }
 
     fn departed(&self, place: &str, Departure { input, given, got }: &Departure) -> ReplayError {

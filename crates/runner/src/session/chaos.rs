@@ -22,6 +22,7 @@ const SLOW_DATA: u64 = 3;
 const SLOW_ASSETS: u64 = 8;
 const SHORT_DELAY_MS: Range<u64> = 20..400;
 const LONG_DELAY_MS: Range<u64> = 400..1500;
+const BACKOFF_MS: Range<u64> = 50..250;
 const MAX_DISTURBANCES: usize = 200;
 
 /// Which of a seed's disturbances happen.
@@ -72,16 +73,29 @@ pub struct Chaos {
     /// The delays given in this action to data, and to all else.
     delayed_ms: [u64; 2],
     applied: Vec<Disturbance>,
+    actions: u32,
+    /// Nothing is disturbed or counted.
+    pub(super) is_paused: bool,
 }
 
 impl Chaos {
     pub fn new(plan: ChaosPlan, seed: u64, unique: String, step_timeout: Duration) -> Self {
         let step_timeout_ms = step_timeout.as_millis() as u64;
-        Self { plan, seed, unique, counts: HashMap::new(), step_timeout_ms, delayed_ms: [0; 2], applied: Vec::new() }
+        let (counts, delayed_ms, applied) = Default::default();
+        Self { plan, seed, unique, counts, step_timeout_ms, delayed_ms, applied, actions: 0, is_paused: false }
     }
 
     pub(super) fn applied(&self) -> &[Disturbance] {
         &self.applied
+    }
+
+    pub(super) fn fault(&self) -> Option<&Disturbance> {
+        self.applied.iter().find(|disturbance| disturbance.kind.is_fault())
+    }
+
+    /// How long a request whose fault is mended waits for its second try.
+    pub(super) fn backoff(&self) -> Micros {
+        self.pick("backoff", BACKOFF_MS).min(self.step_timeout_ms / 10) * 1000
     }
 
     pub(super) fn end(&mut self) {
@@ -90,6 +104,7 @@ impl Chaos {
 
     pub(super) fn begin_action(&mut self) {
         self.delayed_ms = [0; 2];
+        self.actions += 1;
     }
 
     /// All timers are late by the same time, so they keep the order that a browser promises.
@@ -100,8 +115,8 @@ impl Chaos {
             .then_some(late as u32)
     }
 
-    pub(super) fn cuts_socket(&mut self, action: u32, url: &str) -> bool {
-        let subject = format!("socket {action}");
+    pub(super) fn cuts_socket(&mut self, url: &str) -> bool {
+        let subject = format!("socket {}", self.actions);
         self.strikes(&subject, FAULTY_SOCKETS)
             && self.apply(&subject, DisturbanceKind::CutSocket, format!("the socket to {url} was cut"))
     }
@@ -153,9 +168,7 @@ impl Chaos {
     }
 
     fn strikes(&self, subject: &str, rarity: u64) -> bool {
-        self.one_in("faults", FAULTY_RUNS)
-            && !self.applied.iter().any(|disturbance| disturbance.kind.is_fault())
-            && self.one_in(&format!("{subject} fault"), rarity)
+        self.one_in("faults", FAULTY_RUNS) && self.fault().is_none() && self.one_in(&format!("{subject} fault"), rarity)
     }
 
     /// Records the disturbance, unless the plan leaves it out.

@@ -118,6 +118,15 @@ impl Flights {
         self.flights.insert(id, flight);
     }
 
+    /// Sends a request that was started with a made-up answer after all. The real one is not delivered before `due`.
+    pub fn release(&mut self, broker: &Broker, request: Request, due: Micros) {
+        let Some(flight) = self.flights.get_mut(&request.id) else { return };
+        let leaves = flight.traits.leaves.max(Instant::now());
+        flight.traits = Traits { due, holds_until: due, leaves, ..flight.traits };
+        flight.arrived.clear();
+        flight.transfer = Some(broker.start(request, leaves, self.sender.clone()));
+    }
+
     pub fn abort(&mut self, id: RequestId) {
         match self.flights.get_mut(&id) {
             Some(flight) if flight.write && flight.stage == Stage::Prompt => flight.abandoned = true,

@@ -2,11 +2,14 @@
 
 mod chaos;
 mod error;
+mod faults;
 mod flights;
 mod heeding;
+mod keeping;
 mod log;
 mod pace;
 mod process;
+mod rehearsal;
 mod staging;
 mod tape;
 mod trail;
@@ -23,9 +26,11 @@ use surefoot_protocol::{Activity, Command, Micros, Reply, Setup, ToPage};
 
 pub use chaos::{Chaos, ChaosPlan, Disturbance, DisturbanceKind};
 pub use error::SessionError;
+pub use faults::{Fault, Handling};
+pub use keeping::BrowserState;
 pub use log::{EventRecord, Log, RequestRecord};
 pub use staging::{Route, Treatment};
-pub use tape::{Departure, Mark, Player, Tape};
+pub use tape::{Departure, Mark, Played, Player, Tape};
 pub use trail::{MAX_SAMPLE_BYTES, Sample, Trace, Traced};
 pub use waiting::{Change, Patience, Settling};
 pub use zygote::Zygote;

@@ -9,6 +9,8 @@ use tokio::time::Instant;
 
 /// How long a message on a socket is given to draw a reply.
 const REPLY_LIMIT: Duration = Duration::from_secs(1);
+/// How long a new socket, on which the page says nothing, is given for the server to speak first.
+const GREETING_LIMIT: Duration = Duration::from_millis(500);
 /// The silence after a reply that shows the server to have finished.
 const QUIET: Duration = Duration::from_millis(100);
 /// Equal requests that are closer together than this are a burst, not a poll.
@@ -123,14 +125,30 @@ impl Pace {
 pub struct Conversation {
     sent: Option<Instant>,
     heard: Option<Instant>,
+    /// When a socket opened on which nothing has been said yet.
+    opened: Option<Instant>,
 }
 
 impl Conversation {
     pub fn note_sent(&mut self) {
-        *self = Self { sent: Some(Instant::now()), heard: None };
+        *self = Self { sent: Some(Instant::now()), ..Self::default() };
+    }
+
+    /// Whether a greeting comes with the handshake or just after it is chance, which must not change a run.
+    pub fn expect_greeting(&mut self) {
+        self.opened = Some(Instant::now());
+    }
+
+    pub fn expect_no_greeting(&mut self) {
+        self.opened = None;
+    }
+
+    pub fn greeting_ends(&self) -> Option<Instant> {
+        Some(self.opened? + GREETING_LIMIT).filter(|end| *end > Instant::now())
     }
 
     pub fn note_heard(&mut self) {
+        self.expect_no_greeting();
         if self.ends().is_some() {
             self.heard = Some(Instant::now());
         }

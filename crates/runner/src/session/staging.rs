@@ -3,8 +3,9 @@
 use surefoot_net::{Failure, Progress};
 use surefoot_protocol::{Command, Destination, Micros, Request, ResponseHead, ResponseKind};
 
-use super::chaos::{Blow, Chaos, Disturbance, DisturbanceKind};
-use super::{Session, SessionError};
+use super::chaos::{Blow, Chaos, Disturbance};
+use super::faults::{Faults, has_token};
+use super::{Session, SessionError, Zygote};
 
 /// As a slow server's would, a delayed read turns background after this long.
 const DELAYED_READ_HOLDS: Micros = 1_000_000;
@@ -34,9 +35,10 @@ pub struct Staging {
     /// The latest that matches applies.
     routes: Vec<Route>,
     offline: bool,
-    chaos: Option<Chaos>,
-    /// The `Authorization` of a login that chaos ended. The server never sees it again.
-    expired_token: Option<String>,
+    pub(super) chaos: Option<Chaos>,
+    /// Makes the twins that faults are shown to.
+    pub(super) zygote: Option<Zygote>,
+    pub(super) faults: Faults,
 }
 
 /// How one request is handled.
@@ -78,9 +80,9 @@ impl Session {
         self.set_offline(false).await
     }
 
-    pub async fn begin_chaos(&mut self, mut chaos: Chaos) -> Result<(), SessionError> {
+    pub async fn begin_chaos(&mut self, mut chaos: Chaos, zygote: &Zygote) -> Result<(), SessionError> {
         let lateness = chaos.timer_lateness_ms();
-        self.staging.chaos = Some(chaos);
+        (self.staging.chaos, self.staging.zygote) = (Some(chaos), Some(zygote.clone()));
         let Some(ms) = lateness else { return Ok(()) };
         self.reach += Micros::from(ms) * 1000;
         self.command(Command::DelayTimers { ms }).await.map(drop)
@@ -90,26 +92,30 @@ impl Session {
         self.staging.chaos.iter_mut().for_each(Chaos::end);
     }
 
+    /// Returns whether it was paused before.
+    pub fn pause_chaos(&mut self, paused: bool) -> bool {
+        self.staging.chaos.as_mut().is_some_and(|chaos| std::mem::replace(&mut chaos.is_paused, paused))
+    }
+
     /// What chaos has done so far. It only grows.
     pub fn disturbances(&self) -> &[Disturbance] {
         self.staging.chaos.as_ref().map_or(&[], Chaos::applied)
     }
 
     pub(super) fn stage_action(&mut self) {
-        let Some(chaos) = &mut self.staging.chaos else { return };
+        let Some(chaos) = self.staging.chaos.as_mut().filter(|chaos| !chaos.is_paused) else { return };
         chaos.begin_action();
         let Some(record) = self.flights.first_open_socket().map(|flight| flight.traits.record) else { return };
-        if chaos.cuts_socket(self.action, &self.log.requests()[record].url) {
+        if chaos.cuts_socket(&self.log.requests()[record].url) {
             self.flights.cut(|flight| flight.traits.record == record);
+            chaos.fault().into_iter().for_each(|fault| self.staging.faults.note_cut(fault.text.clone()));
         }
     }
 
     /// `record` is the request's place in the log.
     pub(super) fn stage(&mut self, request: &mut Request, record: usize) -> Staged {
-        let staged = self.route(request).unwrap_or_else(|| self.disturb(request));
-        if let Some(expired) = &self.staging.expired_token {
-            request.headers.retain(|(name, value)| !(is_authorization(name) && value == expired));
-        }
+        self.staging.faults.pass(request);
+        let Some(staged) = self.route(request) else { return self.disturb(request, record) };
         if staged.answer.is_some() {
             self.log.set_staged(record);
         }
@@ -133,28 +139,19 @@ impl Session {
         }
     }
 
-    fn disturb(&mut self, request: &Request) -> Staged {
-        let Some(chaos) = &mut self.staging.chaos else { return Staged::default() };
-        let token = request.headers.iter().find(|(name, _)| is_authorization(name)).map(|(_, value)| value);
-        match chaos.blow_for(request, token.is_some() || self.broker.has_cookies_for(&request.url)) {
+    fn disturb(&mut self, request: &Request, record: usize) -> Staged {
+        let Some(chaos) = self.staging.chaos.as_mut().filter(|chaos| !chaos.is_paused) else {
+            return Staged::default();
+        };
+        match chaos.blow_for(request, has_token(request) || self.broker.has_cookies_for(&request.url)) {
             None => Staged::default(),
             Some(Blow::Delay(delay)) => Staged { answer: None, delay, holds: delay },
-            Some(Blow::Fault(DisturbanceKind::Unavailable)) => Staged::answer(response(request, 503, "")),
-            Some(Blow::Fault(DisturbanceKind::ExpiredLogin)) => {
-                self.staging.expired_token = token.cloned();
-                self.broker.forget_cookies();
-                Staged::default()
-            }
-            Some(Blow::Fault(_)) => Staged::answer(Progress::Failed(Failure::Broken("chaos dropped it".into()))),
+            Some(Blow::Fault(kind)) => Staged::answer(self.staging.faults.strike(request, kind, record)),
         }
     }
 }
 
-fn is_authorization(header: &str) -> bool {
-    header.eq_ignore_ascii_case("authorization")
-}
-
-fn response(request: &Request, status: u16, body: &str) -> Progress {
+pub(super) fn response(request: &Request, status: u16, body: &str) -> Progress {
     let media_type = match request.destination {
         Destination::Document | Destination::Iframe => "text/html",
         Destination::Script | Destination::Worker => "text/javascript",

@@ -82,6 +82,11 @@ pub struct Departure {
     pub got: FromPage,
 }
 
+pub enum Played<'a> {
+    Input(&'a [u8]),
+    Output(FromPage),
+}
+
 /// Feeds a tape to a fresh page, with no network.
 pub struct Player<'a> {
     page: PageProcess,
@@ -96,18 +101,33 @@ impl<'a> Player<'a> {
 
     /// Goes on until that many inputs have entered the page, or the page departs from the tape.
     pub async fn play_to(&mut self, inputs: usize) -> Result<Option<Departure>, SessionError> {
+        self.play_and_tell(inputs, |_| {}).await
+    }
+
+    /// The same, telling `listener` of each message that goes in, and each that comes out as recorded.
+    pub async fn play_and_tell(
+        &mut self,
+        inputs: usize,
+        mut listener: impl FnMut(Played),
+    ) -> Result<Option<Departure>, SessionError> {
         for entry in self.tape.entries.iter().take(inputs).skip(self.played) {
             self.page.send(&entry.frame, true).await?;
+            listener(Played::Input(&entry.frame));
             for expected in &entry.fingerprints {
                 let (got, body) = self.page.receive().await?;
                 if fingerprint(&body) != *expected {
                     let given = entry.frame.get(4..).and_then(|body| wire::decode(body).ok());
                     return Ok(Some(Departure { input: self.played, given, got }));
                 }
+                listener(Played::Output(got));
             }
             self.played += 1;
         }
         Ok(None)
+    }
+
+    pub(super) fn into_page(self) -> PageProcess {
+        self.page
     }
 
     /// Asks the page something that is not on the tape, which ends the replay.

@@ -74,6 +74,7 @@ impl Session {
                 FromPage::Idle(activity) => {
                     self.activity = activity;
                     self.start_requests(&mut asked, holding);
+                    self.handle_fault().await;
                     return Ok(reply);
                 }
             }
@@ -125,6 +126,7 @@ impl Session {
             SocketCommand::Send { cause, .. } => cause.action == self.action && !cause.repeating,
             SocketCommand::Close { .. } => false,
         };
+        self.conversation.expect_no_greeting();
         if self.flights.send(id, command) && by_step && self.trigger != Trigger::Push {
             self.conversation.note_sent();
         }
@@ -188,7 +190,12 @@ impl Session {
         };
         let mut extends_horizon = foreground && !traits.poll && cause.action == self.action;
         match progress {
-            Progress::Opened(_) => self.flights.opened(id),
+            Progress::Opened(_) => {
+                self.flights.opened(id);
+                if destination == Destination::WebSocket {
+                    self.conversation.expect_greeting();
+                }
+            }
             Progress::Message(_) | Progress::Closed { .. } => {
                 extends_horizon = self.conversation.awaits_reply();
                 self.conversation.note_heard();

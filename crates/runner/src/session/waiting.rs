@@ -73,7 +73,7 @@ impl Session {
             let timer = self.activity.next_caused.filter(|due| *due <= self.horizon && self.now() <= self.horizon);
             let slow = self.flights.first_foreground().is_some();
             let listening = self.conversation.ends().filter(|_| patience == Patience::Expectation);
-            let held = self.flights.next_hold_end(self.now());
+            let held = self.flights.next_hold_end(self.now()).or(self.second_try_due());
             if !slow && timer.is_none() && held.is_none() {
                 let Some(end) = listening else { return Ok(Settling::Settled) };
                 self.listen(end, &mut budget).await;
@@ -173,6 +173,8 @@ impl Session {
             let began = Instant::now().max(leaves);
             self.flights.wait(began + budget.0).await;
             budget.spend(began.elapsed());
+        } else if let Some(end) = self.conversation.greeting_ends().filter(|_| holding != Holding::Nothing) {
+            self.listen(end, budget).await;
         } else {
             return Ok(false);
         }

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use serde_json::Value;
-use surefoot_runner::replay::{Recording, ReplayError, View};
+use surefoot_runner::replay::{Comparison, Recording, ReplayError, View};
 use surefoot_runner::session::Zygote;
 
 use crate::arguments::{Replay, Show};
@@ -38,9 +38,12 @@ pub fn replay(arguments: &Replay) -> Result<u8> {
     let played = crate::block_on(async {
         Ok(match &arguments.stop_at {
             Some(step) => recording.look_at(&zygote, step, view).await.map(|page| print(&page)),
-            None => {
-                recording.replay(&zygote, &print).await.map(|()| output::note(&format!("Replayed exactly: {verdict}")))
-            }
+            None => recording.replay(&zygote, &print).await.map(|Comparison { messages, snapshots, lines }| {
+                output::note(&format!(
+                    "Compared {messages} messages, {snapshots} snapshots and {lines} lines of the log"
+                ));
+                output::note(&format!("Replayed exactly: {verdict}"));
+            }),
         })
     })?;
     match played {

@@ -59,6 +59,14 @@ module.exports = {
     agent.timerLateness = ms;
   },
 
+  saveStorage: () => require('../storage/saved.js').save(current()),
+
+  /** @param {string} saved */
+  restoreStorage(saved) {
+    if (!current()) chosen = openTab(null);
+    require('../storage/saved.js').restore(current(), saved);
+  },
+
   listTabs: () => [
     tabs.map(({ id, top }) => ({ id, url: top.url, title: top.realm.document.title })),
     current()?.id ?? null,
