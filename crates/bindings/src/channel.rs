@@ -37,13 +37,12 @@ impl Channel {
     }
 
     fn receive(&self) -> Option<ToPage> {
+        wire::decode(&self.receive_frame()?).ok()
+    }
+
+    pub fn receive_frame(&self) -> Option<Vec<u8>> {
         self.flush();
-        let mut stream = self.stream.get()?.borrow_mut();
-        let mut header = [0; 4];
-        stream.read_exact(&mut header).ok()?;
-        let mut body = vec![0; wire::body_length(header).ok()?];
-        stream.read_exact(&mut body).ok()?;
-        wire::decode(&body).ok()
+        read_frame(&mut *self.stream.get()?.borrow_mut())
     }
 
     pub fn fatal(&self, reason: &str) -> ! {
@@ -51,6 +50,14 @@ impl Channel {
         self.flush();
         std::process::exit(1)
     }
+}
+
+pub(crate) fn read_frame(stream: &mut impl Read) -> Option<Vec<u8>> {
+    let mut header = [0; 4];
+    stream.read_exact(&mut header).ok()?;
+    let mut body = vec![0; wire::body_length(header).ok()?];
+    stream.read_exact(&mut body).ok()?;
+    Some(body)
 }
 
 impl Cx {

@@ -46,11 +46,6 @@ impl Cx {
         *self.state() = Survivors { bytes: allocated_bytes(), nodes: dom.node_count() };
     }
 
-    /// The size of the script heap, and the number of nodes.
-    pub fn memory_use(&self) -> (usize, usize) {
-        (allocated_bytes(), self.dom().node_count())
-    }
-
     fn group(&self, root: NodeId) -> Group {
         let dom = self.dom();
         let wrapped = |node: &NodeId| self.existing_wrapper(*node).is_some();

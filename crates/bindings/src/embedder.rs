@@ -1,25 +1,12 @@
 //! The engine's answers to what the interpreter asks.
 
 use jiff::Timestamp;
-use surefoot_script::{Bytecode, Embedder, ModuleSource, Outcome, Realm, Thrown, Value};
+use surefoot_script::{Embedder, ModuleSource, Outcome, Realm, Thrown, Value};
 
 use crate::engine::{Engine, HEAP_BYTES};
 use crate::{Cx, FromJs, Result};
 
 const MODULES: &str = "scripting/modules.js";
-
-/// Compiled modules, which script refers to by index.
-#[derive(Default)]
-struct Compiled(Vec<Bytecode>);
-
-impl Cx {
-    /// Keeps a compiled module and returns its number.
-    pub fn keep_module(&self, bytecode: Bytecode) -> usize {
-        let mut compiled = self.state::<Compiled>();
-        compiled.0.push(bytecode);
-        compiled.0.len() - 1
-    }
-}
 
 fn in_realm<T>(realm: &Realm, body: impl FnOnce(&Cx) -> Result<T>) -> Outcome<T> {
     let cx = Cx::of(realm);
@@ -81,9 +68,8 @@ impl Embedder for Engine {
         in_realm(realm, |cx| {
             let record = cx.call_module(MODULES, "recordOf", &[cx.string(name)])?;
             let number = u32::from_js(cx, &realm.get(&record, c"code")?)?;
-            let bytecode = cx.state::<Compiled>().0.get(number as usize).cloned();
             Ok(ModuleSource {
-                bytecode: bytecode.ok_or_else(|| realm.type_error("The module was not compiled."))?,
+                bytecode: cx.take_module(number).ok_or_else(|| realm.type_error("The module was not compiled."))?,
                 meta: vec![("url", realm.get(&record, c"url")?), ("resolve", realm.get(&record, c"resolve")?)],
             })
         })

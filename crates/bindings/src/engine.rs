@@ -63,6 +63,7 @@ impl Cx {
         surefoot_script::start(engine, &Limits { heap_bytes: HEAP_BYTES, stack_bytes: SCRIPT_STACK_BYTES });
         engine.api.get_or_init(|| {
             let mut api = Api::default();
+            crate::compiling::register(&mut api);
             crate::realms::register(&mut api);
             crate::scripting::register(&mut api);
             register(&mut api);

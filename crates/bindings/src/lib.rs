@@ -6,6 +6,7 @@ mod api;
 mod builtins;
 mod channel;
 mod collector;
+mod compiling;
 mod convert;
 mod embedder;
 mod engine;
@@ -17,8 +18,9 @@ mod scripting;
 mod wrapper;
 
 pub use api::{Api, Interface};
+pub use compiling::serve_compiler;
 pub use convert::{Bytes, FromJs, IntoJs, Json, Rest};
 pub use engine::Cx;
 pub use error::{Error, Result};
 pub use schedule::{Chain, Schedule, Work};
-pub use surefoot_script::{Bytecode, Realm, Thrown, Value};
+pub use surefoot_script::{Realm, Thrown, Value};

@@ -80,11 +80,9 @@ pub(crate) fn register(api: &mut Api) {
         cx.enter(callback.clone(), || Ok(cx.realm.call(&callback, &this, &arguments)?)).unwrap_or_default()
     })
     .function("runScript", |cx: &Cx, source: String, name: String| {
-        cx.enter(cx.realm.global(), || Ok(cx.realm.evaluate(source, &name)?)).unwrap_or_default()
+        cx.enter(cx.realm.global(), || cx.run_script(source, name)).unwrap_or_default()
     })
-    .function("evaluate", |cx: &Cx, source: String, name: String| -> Result<Value> {
-        Ok(cx.realm.evaluate(source, &name)?)
-    })
+    .function("evaluate", |cx: &Cx, source: String, name: String| cx.run_script(source, name))
     .function("entryObject", |cx: &Cx| cx.engine.scripting.entries.borrow().last().cloned())
     .function("taskNumber", |cx: &Cx| cx.engine.scripting.task.get());
 }

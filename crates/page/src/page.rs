@@ -36,6 +36,7 @@ impl Page {
     pub fn warm() -> Page {
         let page = Page::new();
         page.cx.compile_builtins().expect("the engine's own JavaScript compiles");
+        page.cx.compile_elsewhere();
         surefoot_style::warm_up();
         page
     }

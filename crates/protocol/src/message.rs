@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::process::Script;
 use crate::{Command, NetEvent, Reply, Request, RequestId, SocketCommand};
 
 /// Microseconds on the page's virtual clock since the run began.
@@ -42,6 +43,9 @@ pub enum FromPage {
     },
     /// The page cannot go on (an endless script, too much memory) and is about to exit.
     Fatal(String),
+    /// The page blocks until it is given the code, as a [compiler](crate::process::Role::Compiler) writes it. That is
+    /// the same in every run, so neither goes on the tape.
+    Compile(Script),
     /// Ends the page's turn.
     Idle(Activity),
 }

@@ -1,8 +1,8 @@
 //! How pages are started and ended.
 //!
-//! The zygote's standard input is a socket. For each page the runner sends on it one byte with two descriptors: the
-//! channel and the lifeline. The new page's first frame on the channel is a `Result<Sandbox, String>`. When the runner
-//! closes the lifeline, the zygote kills the page and writes an [`Exit`] to it.
+//! The zygote's standard input is a socket. For each child the runner sends on it one byte, the [`Role`], with two
+//! descriptors: the channel and the lifeline. The child's first frame on the channel is a `Result<Sandbox, String>`.
+//! When the runner closes the lifeline, the zygote kills the child and writes an [`Exit`] to it.
 
 use std::fmt;
 
@@ -14,6 +14,21 @@ pub const ZYGOTE_ARGUMENT: &str = "__zygote";
 pub const STACK_BYTES: usize = 256 << 20;
 /// The most memory that a page may map for its data.
 pub const MEMORY_BYTES: u64 = 4 << 30;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Page,
+    /// Reads one [`Script`] and writes its code: a frame with the list of what it imports, then a frame of bytecode,
+    /// which is empty if the script has a mistake. It runs nothing, so what it writes may be given to other pages.
+    Compiler,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Script {
+    pub is_module: bool,
+    pub name: String,
+    pub text: String,
+}
 
 /// The confinement that a page reached on this host.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -17,9 +17,14 @@ pub enum WireError {
 /// The message with its length in front.
 pub fn encode(message: &impl Serialize) -> Result<Vec<u8>, WireError> {
     let mut frame = postcard::to_extend(message, vec![0; 4])?;
-    let length = checked(frame.len() - 4)? as u32;
-    frame[..4].copy_from_slice(&length.to_le_bytes());
+    let header = header(frame.len() - 4)?;
+    frame[..4].copy_from_slice(&header);
     Ok(frame)
+}
+
+/// What goes in front of a body of that many bytes.
+pub fn header(length: usize) -> Result<[u8; 4], WireError> {
+    Ok((checked(length)? as u32).to_le_bytes())
 }
 
 /// How many bytes follow this header.

@@ -7,16 +7,14 @@
 use std::cell::RefCell;
 use std::ffi::{CStr, c_char, c_int, c_void};
 use std::ptr::null_mut;
-use std::rc::Rc;
 
 use rquickjs_sys as qjs;
 
 use crate::realm::{c_string, ffi};
 use crate::{Outcome, Realm, Value, runtime};
 
-/// Made only by the compiler in this process: the interpreter trusts bytecode blindly.
-#[derive(Clone)]
-pub struct Bytecode(Rc<[u8]>);
+/// Made only by this build's compiler: the interpreter trusts bytecode blindly.
+pub struct Bytecode(Vec<u8>);
 
 pub struct ModuleSource {
     pub bytecode: Bytecode,
@@ -40,11 +38,30 @@ pub(crate) fn install_hooks() {
 }
 
 impl Bytecode {
-    /// Compiles a classic script without its source text, so that its functions print as native code.
+    /// # Safety
+    /// The bytes are those of [`Bytecode::into_bytes`], in this build.
+    pub unsafe fn from_bytes(bytes: Vec<u8>) -> Bytecode {
+        Bytecode(bytes)
+    }
+
+    pub fn into_bytes(self) -> Vec<u8> {
+        self.0
+    }
+
+    /// Compiles a classic script.
+    pub fn of_script(source: String, name: &str) -> Outcome<Bytecode> {
+        Bytecode::of_classic(source, name, 0)
+    }
+
+    /// The same without its source text, so that its functions print as native code.
     pub fn of_builtin(source: String, name: &str) -> Outcome<Bytecode> {
+        Bytecode::of_classic(source, name, qjs::JS_WRITE_OBJ_STRIP_SOURCE)
+    }
+
+    fn of_classic(source: String, name: &str, flags: u32) -> Outcome<Bytecode> {
         let scratch = runtime::scratch();
         let compiled = scratch.evaluate_as(source, name, qjs::JS_EVAL_TYPE_GLOBAL | qjs::JS_EVAL_FLAG_COMPILE_ONLY)?;
-        Bytecode::written(&scratch, &compiled, qjs::JS_WRITE_OBJ_STRIP_SOURCE)
+        Bytecode::written(&scratch, &compiled, flags)
     }
 
     /// Compiles a module, and lists the specifiers that it imports.
@@ -77,7 +94,7 @@ impl Bytecode {
 }
 
 impl Realm {
-    /// Runs what [`Bytecode::of_builtin`] compiled.
+    /// Runs a classic script.
     pub fn run(&self, bytecode: &Bytecode) -> Outcome {
         let function = bytecode.read(self)?;
         self.checked(ffi!(self, JS_EvalFunction(function.into_raw())))

@@ -5,7 +5,7 @@ use std::os::fd::{AsRawFd, FromRawFd, RawFd};
 use std::os::unix::net::UnixStream;
 
 /// Reads one byte and the two sockets that came with it. Gives none once the other end is closed.
-pub fn receive_pair(socket: &UnixStream) -> io::Result<Option<[UnixStream; 2]>> {
+pub fn receive_pair(socket: &UnixStream) -> io::Result<Option<(u8, [UnixStream; 2])>> {
     let mut byte = [0u8];
     let mut data = libc::iovec { iov_base: byte.as_mut_ptr().cast(), iov_len: 1 };
     let mut control = [0u64; 8];
@@ -29,7 +29,7 @@ pub fn receive_pair(socket: &UnixStream) -> io::Result<Option<[UnixStream; 2]>> 
             return Err(io::Error::new(io::ErrorKind::InvalidData, "a request for a page came without its sockets"));
         }
         let descriptors = libc::CMSG_DATA(header).cast::<[RawFd; 2]>().read_unaligned();
-        Ok(Some(descriptors.map(|descriptor| UnixStream::from_raw_fd(descriptor))))
+        Ok(Some((byte[0], descriptors.map(|descriptor| UnixStream::from_raw_fd(descriptor)))))
     }
 }
 

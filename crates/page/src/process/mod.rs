@@ -21,10 +21,14 @@ mod sandbox {
     }
 }
 
+use surefoot_protocol::process::Role;
 pub use surefoot_protocol::process::ZYGOTE_ARGUMENT;
 
 /// Warms the engine, then forks a page for each request of the runner's. Call it before any thread is started.
 pub fn zygote_main() -> ! {
     let page = crate::Page::warm();
-    zygote::run(|channel| page.serve(channel))
+    zygote::run(|role, channel| match role {
+        Role::Page => page.serve(channel),
+        Role::Compiler => surefoot_bindings::serve_compiler(channel),
+    })
 }

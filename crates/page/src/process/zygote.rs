@@ -6,7 +6,7 @@ use std::os::unix::net::UnixStream;
 use std::panic::PanicHookInfo;
 
 use serde::Serialize;
-use surefoot_protocol::process::{Exit, Sandbox};
+use surefoot_protocol::process::{Exit, Role, Sandbox};
 use surefoot_protocol::{FromPage, wire};
 
 use super::{descriptors, limits, sandbox};
@@ -21,7 +21,7 @@ struct Child {
 }
 
 /// `serve` runs in each page, on that page's copy of whatever it holds.
-pub fn run(serve: impl FnOnce(UnixStream)) -> ! {
+pub fn run(serve: impl FnOnce(Role, UnixStream)) -> ! {
     // SAFETY: the runner made standard input a socket, and nothing else in this process uses it.
     let control = unsafe { UnixStream::from_raw_fd(libc::STDIN_FILENO) };
     let inherited = sandbox::confine_zygote();
@@ -32,12 +32,13 @@ pub fn run(serve: impl FnOnce(UnixStream)) -> ! {
             children.swap_remove(ready).end();
             continue;
         }
-        let Ok(Some([channel, lifeline])) = descriptors::receive_pair(&control) else { break };
+        let Ok(Some((role, [channel, lifeline]))) = descriptors::receive_pair(&control) else { break };
+        let role = if role == Role::Compiler as u8 { Role::Compiler } else { Role::Page };
         // SAFETY: the zygote has one thread, so no lock is held across the fork.
         match unsafe { libc::fork() } {
             0 => {
                 drop((control, lifeline, children));
-                become_page(channel, inherited, zygote, serve)
+                become_page(channel, inherited, zygote, |channel| serve(role, channel))
             }
             ..0 => write_frame(&channel, &Err::<Sandbox, _>(io::Error::last_os_error().to_string())),
             id => children.push(Child { id, lifeline }),

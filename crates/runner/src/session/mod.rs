@@ -1,6 +1,7 @@
 //! One page process with its clock and network: what the executor drives. `docs/time.md` explains the rules.
 
 mod chaos;
+mod code;
 mod error;
 mod faults;
 mod flights;

@@ -3,7 +3,7 @@
 use std::io;
 use std::time::Duration;
 
-use surefoot_protocol::process::{Exit, MEMORY_BYTES, Sandbox};
+use surefoot_protocol::process::{Exit, MEMORY_BYTES, Role, Sandbox, Script};
 use surefoot_protocol::{FromPage, wire};
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::net::UnixStream;
@@ -14,8 +14,11 @@ use super::{SessionError, Zygote};
 
 /// How long the zygote gets to say how a page ended.
 const POST_MORTEM: Duration = Duration::from_secs(5);
+/// Two empty frames, after which a page compiles the script itself.
+const NO_CODE: &[u8] = &[0; 8];
 
 pub struct PageProcess {
+    zygote: Zygote,
     channel: BufReader<UnixStream>,
     /// Dropping it kills the page.
     lifeline: Option<UnixStream>,
@@ -27,7 +30,11 @@ pub struct PageProcess {
 
 impl PageProcess {
     pub async fn start(zygote: &Zygote, turn_limit: Duration) -> Result<Self, SessionError> {
-        let sockets = zygote.fork().map_err(spawn_error)?;
+        Self::fork(zygote, Role::Page, turn_limit).await
+    }
+
+    async fn fork(zygote: &Zygote, role: Role, turn_limit: Duration) -> Result<Self, SessionError> {
+        let sockets = zygote.fork(role).map_err(spawn_error)?;
         let mut channel = BufReader::new(asynchronous(sockets.channel).map_err(spawn_error)?);
         let lifeline = Some(asynchronous(sockets.lifeline).map_err(spawn_error)?);
         let greeting = timeout(turn_limit.max(POST_MORTEM), read_frame(&mut channel)).await;
@@ -36,7 +43,15 @@ impl PageProcess {
                 Some(Ok(greeting)) => greeting.map_err(SessionError::Spawn)?,
                 _ => return Err(SessionError::Spawn("the zygote did not answer".into())),
             };
-        Ok(Self { channel, lifeline, sandbox, turn_limit, turn_ends: Instant::now(), ended: None })
+        Ok(Self {
+            zygote: zygote.clone(),
+            channel,
+            lifeline,
+            sandbox,
+            turn_limit,
+            turn_ends: Instant::now(),
+            ended: None,
+        })
     }
 
     pub fn sandbox(&self) -> Sandbox {
@@ -64,6 +79,40 @@ impl PageProcess {
 
     /// The next message, and the bytes that it came in.
     pub async fn receive(&mut self) -> Result<(FromPage, Vec<u8>), SessionError> {
+        loop {
+            match self.next_message().await? {
+                (FromPage::Compile(script), _) => self.give_code(&script).await?,
+                other => return Ok(other),
+            }
+        }
+    }
+
+    async fn give_code(&mut self, script: &Script) -> Result<(), SessionError> {
+        let zygote = self.zygote.clone();
+        let name = zygote.code().name_for(script);
+        if let Some(code) = zygote.code().find(&name) {
+            return self.send(&code, false).await;
+        }
+        let Some(code) = self.compile(script).await else { return self.send(NO_CODE, false).await };
+        let sent = self.send(&code, false).await;
+        zygote.code().keep(name, code);
+        sent
+    }
+
+    /// In a process of its own, which has run no script, because later pages will trust the result.
+    async fn compile(&self, script: &Script) -> Option<Vec<u8>> {
+        let mut compiler = Self::fork(&self.zygote, Role::Compiler, self.turn_limit).await.ok()?;
+        compiler.send(&wire::encode(script).ok()?, true).await.ok()?;
+        let mut code = Vec::new();
+        for _imports_then_bytecode in 0..2 {
+            let body = timeout_at(self.turn_ends, read_frame(&mut compiler.channel)).await.ok()?.ok()?;
+            code.extend(wire::header(body.len()).ok()?);
+            code.extend(body);
+        }
+        Some(code)
+    }
+
+    async fn next_message(&mut self) -> Result<(FromPage, Vec<u8>), SessionError> {
         let error = match timeout_at(self.turn_ends, read_frame(&mut self.channel)).await {
             Ok(Ok(_)) if Instant::now() > self.turn_ends => SessionError::Unresponsive(self.turn_limit),
             Ok(Ok(body)) => match wire::decode(&body) {

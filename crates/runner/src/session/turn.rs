@@ -70,6 +70,7 @@ impl Session {
                 FromPage::Event { cause, at, event } => {
                     self.log.add_event(EventRecord { cause, at, event }, body.len())
                 }
+                FromPage::Compile(_) => unreachable!("the process answers these itself"),
                 FromPage::Fatal(cause) => return Err(self.page.end(SessionError::Stopped(cause))),
                 FromPage::Idle(activity) => {
                     self.activity = activity;

@@ -10,9 +10,10 @@ use std::process::{Child, Command, Stdio};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use sha2::{Digest, Sha256};
-use surefoot_protocol::process::{STACK_BYTES, ZYGOTE_ARGUMENT};
+use surefoot_protocol::process::{Role, STACK_BYTES, ZYGOTE_ARGUMENT};
 
 use super::SessionError;
+use super::code::CodeCache;
 
 /// The one variable that the zygote inherits: where a debug build reads the engine's JavaScript.
 const WEB_SOURCE: &str = "SUREFOOT_WEB_SOURCE";
@@ -24,6 +25,7 @@ pub struct Zygote(Arc<Shared>);
 struct Shared {
     program: PathBuf,
     build: String,
+    code: CodeCache,
     running: Mutex<Running>,
 }
 
@@ -48,7 +50,8 @@ impl Zygote {
     /// The same with another program, which must hand [`ZYGOTE_ARGUMENT`] to the engine.
     pub fn start_program(program: &Path) -> Result<Self, SessionError> {
         let running = Mutex::new(Running::launch(program).map_err(spawn_error)?);
-        Ok(Self(Arc::new(Shared { program: program.to_owned(), build: build_of(program), running })))
+        let build = build_of(program);
+        Ok(Self(Arc::new(Shared { program: program.to_owned(), code: CodeCache::new(&build), build, running })))
     }
 
     /// The version, and what tells one build of it from another.
@@ -56,15 +59,19 @@ impl Zygote {
         &self.0.build
     }
 
-    pub(super) fn fork(&self) -> io::Result<PageSockets> {
+    pub(super) fn code(&self) -> &CodeCache {
+        &self.0.code
+    }
+
+    pub(super) fn fork(&self, role: Role) -> io::Result<PageSockets> {
         let (channel, page_channel) = UnixStream::pair()?;
         let (lifeline, page_lifeline) = UnixStream::pair()?;
         let descriptors = [page_channel.as_raw_fd(), page_lifeline.as_raw_fd()];
         let mut running = self.0.running.lock().unwrap_or_else(PoisonError::into_inner);
-        if send_descriptors(&running.control, descriptors).is_err() {
+        if send_descriptors(&running.control, role, descriptors).is_err() {
             // Something killed the zygote; that should cost only the runs that it held.
             *running = Running::launch(&self.0.program)?;
-            send_descriptors(&running.control, descriptors)?;
+            send_descriptors(&running.control, role, descriptors)?;
         }
         Ok(PageSockets { channel, lifeline })
     }
@@ -119,10 +126,10 @@ fn raise_stack_limit() -> io::Result<()> {
     if failed { Err(io::Error::last_os_error()) } else { Ok(()) }
 }
 
-/// Sends one byte, with the descriptors attached.
-fn send_descriptors(socket: &UnixStream, descriptors: [RawFd; 2]) -> io::Result<()> {
+/// Sends the role as one byte, with the descriptors attached.
+fn send_descriptors(socket: &UnixStream, role: Role, descriptors: [RawFd; 2]) -> io::Result<()> {
     let size = size_of_val(&descriptors) as u32;
-    let mut byte = [0u8];
+    let mut byte = [role as u8];
     let mut data = libc::iovec { iov_base: byte.as_mut_ptr().cast(), iov_len: 1 };
     let mut control = [0u64; 8];
     // SAFETY: `message` points only at the buffers above, and `control` is aligned for a `cmsghdr` and has room

@@ -4,6 +4,7 @@ mod bad_input;
 mod cases;
 mod chaos;
 mod cli;
+mod code_cache;
 mod doctor;
 mod interruption;
 mod policy;

@@ -49,6 +49,7 @@ impl Project {
         let mut command = Command::new(BINARY);
         command.args(arguments.replace("URL", &self.server.url()).split_whitespace()).current_dir(self.path());
         command.env("SUREFOOT_KEY", "a key that only these tests ever use");
+        command.env("SUREFOOT_CACHE", "off");
         command.env_remove("SUREFOOT_STATE").env_remove("SUREFOOT_MANAGED_POLICY").stdin(Stdio::null());
         command.env_remove("SUREFOOT_BASE_URL").stdout(Stdio::piped()).stderr(Stdio::piped());
         command

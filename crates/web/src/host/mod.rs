@@ -1,10 +1,8 @@
-//! What every realm needs from its host: time, chance, the network, modules and documents.
 
 mod chance;
 mod documents;
 mod event_loop;
 mod language;
-mod modules;
 mod requests;
 mod runner;
 
@@ -17,7 +15,6 @@ pub fn register(api: &mut Api) {
     documents::register(api);
     event_loop::register(api);
     language::register(api);
-    modules::register(api);
     requests::register(api);
     runner::register(api);
 }

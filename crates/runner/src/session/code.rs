@@ -1,0 +1,178 @@
+//! Compiled scripts, by their content: in memory for one command's runs, and on disk for later commands.
+//!
+//! Files are sealed with the user's key, because a script may hold secrets and the interpreter trusts its code.
+//! Trouble with the disk only costs time, so it is not reported.
+
+use std::collections::VecDeque;
+use std::fs::{self, DirBuilder, File};
+use std::io;
+use std::os::unix::fs::DirBuilderExt;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::time::SystemTime;
+
+use ring::digest::{Context, SHA256};
+use surefoot_protocol::process::Script;
+
+use crate::replay::{Key, draft_of};
+
+/// Names the folder, or is `off`.
+const VARIABLE: &str = "SUREFOOT_CACHE";
+const MAX_BYTES_IN_MEMORY: usize = 64 << 20;
+const MAX_BYTES_ON_DISK: u64 = 512 << 20;
+
+type Name = [u8; 32];
+
+pub(super) struct CodeCache {
+    build: String,
+    /// The least recently used first.
+    recent: Mutex<VecDeque<(Name, Arc<Vec<u8>>)>>,
+    /// Found on first use, when a first run has made the key.
+    disk: OnceLock<Option<Disk>>,
+}
+
+impl CodeCache {
+    pub fn new(build: &str) -> Self {
+        Self { build: build.into(), recent: Mutex::default(), disk: OnceLock::new() }
+    }
+
+    pub fn name_for(&self, script: &Script) -> Name {
+        let mut hash = Context::new(&SHA256);
+        hash.update(format!("{:?}", (&self.build, script.is_module, &script.name)).as_bytes());
+        hash.update(script.text.as_bytes());
+        hash.finish().as_ref().try_into().expect("it has 256 bits")
+    }
+
+    pub fn find(&self, name: &Name) -> Option<Arc<Vec<u8>>> {
+        let known = {
+            let mut recent = self.recent.lock().unwrap_or_else(PoisonError::into_inner);
+            recent.iter().position(|(known, _)| known == name).and_then(|index| recent.remove(index))
+        };
+        let code = known.map(|(_, code)| code).or_else(|| self.disk()?.read(name).map(Arc::new))?;
+        self.remember(*name, code.clone());
+        Some(code)
+    }
+
+    pub fn keep(&self, name: Name, code: Vec<u8>) {
+        if let Some(disk) = self.disk() {
+            let _ = disk.write(&name, code.clone());
+        }
+        self.remember(name, Arc::new(code));
+    }
+
+    fn remember(&self, name: Name, code: Arc<Vec<u8>>) {
+        let mut recent = self.recent.lock().unwrap_or_else(PoisonError::into_inner);
+        recent.retain(|(known, _)| *known != name);
+        recent.push_back((name, code));
+        let mut bytes: usize = recent.iter().map(|(_, code)| code.len()).sum();
+        while bytes > MAX_BYTES_IN_MEMORY {
+            bytes -= recent.pop_front().map_or(bytes, |(_, code)| code.len());
+        }
+    }
+
+    fn disk(&self) -> Option<&Disk> {
+        self.disk.get_or_init(|| Some(Disk::new(cache_folder()?.join("code"), Key::find(false).ok()?))).as_ref()
+    }
+}
+
+fn cache_folder() -> Option<PathBuf> {
+    let folder = |name| std::env::var_os(name).filter(|path| !path.is_empty()).map(PathBuf::from);
+    match folder(VARIABLE) {
+        Some(chosen) => (chosen != Path::new("off")).then_some(chosen),
+        None => Some(folder("XDG_CACHE_HOME").or_else(|| Some(folder("HOME")?.join(".cache")))?.join("surefoot")),
+    }
+}
+
+struct Disk {
+    folder: PathBuf,
+    key: Key,
+    /// What may be written before the folder is pruned again.
+    room: Mutex<u64>,
+}
+
+impl Disk {
+    fn new(folder: PathBuf, key: Key) -> Self {
+        Self { folder, key, room: Mutex::new(0) }
+    }
+
+    fn read(&self, name: &Name) -> Option<Vec<u8>> {
+        let name = self.key.name_for(name);
+        let path = self.folder.join(&name);
+        let code = self.key.open(&name, fs::read(&path).ok()?)?;
+        let _ = File::open(path).and_then(|file| file.set_modified(SystemTime::now()));
+        Some(code)
+    }
+
+    fn write(&self, name: &Name, code: Vec<u8>) -> io::Result<()> {
+        DirBuilder::new().recursive(true).mode(0o700).create(&self.folder)?;
+        let name = self.key.name_for(name);
+        let (path, sealed) = (self.folder.join(&name), self.key.seal(&name, code)?);
+        let mut room = self.room.lock().unwrap_or_else(PoisonError::into_inner);
+        *room = match room.checked_sub(sealed.len() as u64) {
+            Some(left) => left,
+            None => self.prune(MAX_BYTES_ON_DISK / 4 * 3).map(|()| MAX_BYTES_ON_DISK / 4)?,
+        };
+        let draft = draft_of(&path);
+        fs::write(&draft, sealed).and_then(|()| fs::rename(&draft, path)).inspect_err(|_| drop(fs::remove_file(draft)))
+    }
+
+    /// Keeps the most recently used files that fit in `most` bytes.
+    fn prune(&self, most: u64) -> io::Result<()> {
+        let described = |entry: fs::DirEntry| {
+            let ours = entry.file_name().to_str()?.bytes().all(|byte| byte.is_ascii_hexdigit() || byte == b'.');
+            let metadata = entry.metadata().ok().filter(|_| ours)?;
+            Some((metadata.modified().ok()?, metadata.len(), entry.path()))
+        };
+        let mut files: Vec<_> = fs::read_dir(&self.folder)?.flatten().filter_map(described).collect();
+        files.sort();
+        let mut kept = 0;
+        for (_, bytes, path) in files.into_iter().rev() {
+            kept += bytes;
+            if kept > most {
+                let _ = fs::remove_file(path);
+            }
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    fn disk(folder: &Path, key: &str) -> Disk {
+        Disk::new(folder.into(), Key::from_text(&key.repeat(32), "").unwrap())
+    }
+
+    #[test]
+    fn code_opens_only_whole_and_with_its_key() {
+        let folder = tempfile::tempdir().unwrap();
+        let ours = disk(folder.path(), "a");
+        ours.write(&[1; 32], b"code".to_vec()).unwrap();
+        assert_eq!(disk(folder.path(), "a").read(&[1; 32]).unwrap(), b"code");
+        assert_eq!(disk(folder.path(), "b").read(&[1; 32]), None);
+        let file = folder.path().join(ours.key.name_for(&[1; 32]));
+        fs::copy(&file, folder.path().join(ours.key.name_for(&[2; 32]))).unwrap();
+        assert_eq!(ours.read(&[2; 32]), None);
+        fs::write(&file, &fs::read(&file).unwrap()[1..]).unwrap();
+        assert_eq!(ours.read(&[1; 32]), None);
+    }
+
+    #[test]
+    fn pruning_drops_the_least_recently_used_and_no_file_of_anyone_else() {
+        let folder = tempfile::tempdir().unwrap();
+        let disk = disk(folder.path(), "a");
+        fs::write(folder.path().join("notes.txt"), [0; 5000]).unwrap();
+        for number in 0..3 {
+            disk.write(&[number; 32], vec![0; 1000]).unwrap();
+            let file = File::open(folder.path().join(disk.key.name_for(&[number; 32]))).unwrap();
+            file.set_modified(SystemTime::UNIX_EPOCH + Duration::from_secs(number.into())).unwrap();
+        }
+        disk.read(&[0; 32]).unwrap();
+        disk.prune(2500).unwrap();
+        assert_eq!([0, 1, 2].map(|number| disk.read(&[number; 32]).is_some()), [true, false, true]);
+        assert!(folder.path().join("notes.txt").exists());
+    }
+}
