@@ -9,13 +9,14 @@ use surefoot_policy::{Gate, Outgoing, Pass, Refusal};
 use surefoot_protocol::{Destination, SocketMessage};
 use url::Url;
 
+use crate::broker::Context;
 use crate::fetch::Hop;
 use crate::{Failure, headers};
 
 /// Stands in for the system's resolver.
 pub type Lookup = Arc<dyn Fn(&str) -> Vec<IpAddr> + Send + Sync>;
 
-pub async fn admit(gate: &Gate, hop: &Hop) -> Result<Pass, Failure> {
+pub async fn admit(context: &Context, hop: &Hop) -> Result<Pass, Failure> {
     if !matches!(hop.url.scheme(), "http" | "https") {
         return Err(Failure::Other(format!("{}: addresses cannot be fetched", hop.url.scheme())));
     }
@@ -27,7 +28,11 @@ pub async fn admit(gate: &Gate, hop: &Hop) -> Result<Pass, Failure> {
         navigates: matches!(hop.destination, Destination::Document | Destination::Iframe),
         cause: Some(hop.action),
     };
-    gate.admit(&outgoing).await.map_err(|refusal| Failure::of_refusal(refusal, &hop.url))
+    let pass = context.gate.admit(&outgoing).await.map_err(|refusal| Failure::of_refusal(refusal, &hop.url))?;
+    if let Some(name) = hop.url.domain().filter(|_| context.network.is_proxied(&hop.url)) {
+        context.gate.admit_proxied(name).map_err(|stop| Failure::Refused(stop.into()))?;
+    }
+    Ok(pass)
 }
 
 /// Once this returns, the message counts as sent.

@@ -76,7 +76,7 @@ impl Drop for Transfer {
 pub struct Broker(Arc<Context>);
 
 pub(crate) struct Context {
-    network: Network,
+    pub network: Network,
     clients: [OnceLock<Result<Client, Failure>>; 2],
     pub gate: Gate,
     pub user_agent: String,

@@ -155,7 +155,7 @@ pub async fn run(context: &Context, request: Request, reporter: &Reporter) -> Re
     let redirect = request.redirect;
     let mut hop = Hop::first(request)?;
     loop {
-        let pass = admission::admit(&context.gate, &hop).await?;
+        let pass = admission::admit(context, &hop).await?;
         if hop.mode == Mode::SameOrigin && hop.is_cross_origin() {
             return Err(Failure::Other("its mode is same-origin, but its address is not".into()));
         }

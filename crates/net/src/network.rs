@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use reqwest::{Client, ClientBuilder, NoProxy, Proxy};
+use hyper_util::client::proxy::matcher::Matcher;
+use reqwest::{Client, ClientBuilder, Proxy};
 use rustls::client::WebPkiServerVerifier;
 use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
 use rustls::crypto::{CryptoProvider, verify_tls12_signature, verify_tls13_signature};
@@ -16,7 +17,7 @@ use url::Url;
 
 use crate::Failure;
 use crate::admission::{Lookup, Resolver};
-use crate::origins::is_loopback;
+use crate::origins::{is_loopback, origin_of};
 
 const CONNECT_LIMIT: Duration = Duration::from_secs(10);
 /// Shorter than common servers keep a connection, so that a write is not sent into one that is closing.
@@ -50,6 +51,21 @@ pub struct Network {
 struct Proxies {
     http: Option<Url>,
     https: Option<Url>,
+    /// Passes over the hosts in `NO_PROXY`.
+    wanted: Matcher,
+}
+
+impl Proxies {
+    fn new(http: Option<Url>, https: Option<Url>, exceptions: &str) -> Self {
+        // Only whether it matches is used, never this address.
+        Self { http, https, wanted: Matcher::builder().all("http://proxy.invalid").no(exceptions).build() }
+    }
+
+    fn choose(&self, url: &Url) -> Option<&Url> {
+        let proxy = if url.scheme() == "https" { &self.https } else { &self.http };
+        let is_wanted = || origin_of(url).parse().is_ok_and(|origin| self.wanted.intercept(&origin).is_some());
+        proxy.as_ref().filter(|_| !is_loopback(url) && is_wanted())
+    }
 }
 
 impl Default for Network {
@@ -74,16 +90,21 @@ impl Network {
         }
         let given = options.proxy.as_deref().map(|text| parse_proxy(text).ok_or(NetworkError::Proxy)).transpose()?;
         let proxy = |name| given.clone().or_else(|| proxy_from_environment(name));
-        Ok(Self::with(authorities, Proxies { http: proxy("HTTP_PROXY"), https: proxy("HTTPS_PROXY") }))
+        let exceptions = std::env::var("NO_PROXY").or_else(|_| std::env::var("no_proxy")).unwrap_or_default();
+        Ok(Self::with(authorities, Proxies::new(proxy("HTTP_PROXY"), proxy("HTTPS_PROXY"), &exceptions)))
     }
 
     pub(crate) fn trusting(authorities: Vec<CertificateDer<'static>>) -> Self {
-        Self::with(authorities, Proxies { http: None, https: None })
+        Self::with(authorities, Proxies::new(None, None, ""))
     }
 
     fn with(authorities: Vec<CertificateDer<'static>>, proxies: Proxies) -> Self {
         let verifier = Arc::new(LazyVerifier { provider: provider(), authorities, loaded: OnceLock::new() });
         Self { verifier, proxies: Arc::new(proxies), lookup: None }
+    }
+
+    pub(crate) fn is_proxied(&self, url: &Url) -> bool {
+        self.proxies.choose(url).is_some()
     }
 
     /// A client with a connection pool of its own. It follows no redirect and repeats no request.
@@ -109,14 +130,9 @@ impl Network {
         tls.alpn_protocols = http2.then(|| b"h2".to_vec()).into_iter().chain([b"http/1.1".to_vec()]).collect();
 
         let proxies = self.proxies.clone();
-        let proxy = Proxy::custom(move |url| match url.scheme() {
-            _ if is_loopback(url) => None,
-            "https" => proxies.https.clone(),
-            _ => proxies.http.clone(),
-        });
         let builder = Client::builder()
             .tls_backend_preconfigured(tls)
-            .proxy(proxy.no_proxy(NoProxy::from_env()))
+            .proxy(Proxy::custom(move |url| proxies.choose(url).cloned()))
             .redirect(reqwest::redirect::Policy::none())
             .retry(reqwest::retry::never())
             .referer(false)
@@ -200,5 +216,17 @@ impl ServerCertVerifier for LazyVerifier {
 
     fn supported_verify_schemes(&self) -> Vec<SignatureScheme> {
         self.provider.signature_verification_algorithms.supported_schemes()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_hosts_in_no_proxy_are_reached_directly() {
+        let proxies = Proxies::new(None, parse_proxy("proxy.test:3128"), "corp.test, 10.0.0.0/8");
+        let urls = ["https://app.test/a", "https://app.corp.test", "https://10.1.1.1", "http://app.test"];
+        assert_eq!(urls.map(|url| proxies.choose(&url.parse().unwrap()).is_some()), [true, false, false, false]);
     }
 }

@@ -46,7 +46,7 @@ pub async fn run(
 }
 
 async fn connect(context: &Context, hop: &Hop, reporter: &Reporter) -> Result<Socket, Failure> {
-    let pass = admission::admit(&context.gate, hop).await?;
+    let pass = admission::admit(context, hop).await?;
     let key = generate_key();
     let mut asked = headers::for_request(context, hop);
     asked.remove(header::UPGRADE_INSECURE_REQUESTS);

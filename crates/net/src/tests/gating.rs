@@ -9,17 +9,20 @@ use url::Url;
 
 use super::server::{Server, reply};
 use super::{fetch, request};
-use crate::{AllowedOrigins, Broker, Failure, Network};
+use crate::{AllowedOrigins, Broker, Failure, Network, NetworkOptions};
 
 /// Every name resolves to this machine, whatever the gate says.
-fn broker(home: &str, others: &[&str], contract: &str) -> Broker {
+fn broker_on(mut network: Network, home: &str, others: &[&str], contract: &str) -> Broker {
     let contract = Profiles::default().parse("test", &format!("version = 1\n{contract}"), Path::new("")).unwrap();
     let urls: Vec<Url> = [&home].into_iter().chain(others).map(|origin| origin.parse().unwrap()).collect();
     let policy = Policy::new(vec![Binding { name: "test".into(), contract, managed: false }], &urls[0], None).unwrap();
     let gate = Gate::open(Arc::new(policy), Opening { allowed: AllowedOrigins::new(&urls), ..Opening::default() });
-    let mut network = Network::default();
     network.lookup = Some(Arc::new(|_| vec![Ipv4Addr::LOCALHOST.into()]));
     Broker::new(&network, gate, "Test", "en")
+}
+
+fn broker(home: &str, others: &[&str], contract: &str) -> Broker {
+    broker_on(Network::default(), home, others, contract)
 }
 
 async fn refusing_rule(broker: &Broker, request: Request) -> String {
@@ -39,6 +42,16 @@ async fn the_address_that_a_name_resolves_to_is_judged() {
     }
     assert!(server.seen().is_empty());
     assert_eq!(fetch(&broker(&named, &[], "addresses = ['loopback']"), get(&named)).await.unwrap().1, "here");
+}
+
+#[tokio::test]
+async fn a_proxy_is_no_way_round_the_addresses() {
+    let proxy = Server::start(|_| reply("200 OK", &[], "")).await;
+    let network = Network::new(&NetworkOptions { proxy: Some(proxy.origin.clone()), ca_files: Vec::new() }).unwrap();
+    let url = proxy.origin.replace("127.0.0.1", "app.invalid");
+    let broker = broker_on(network, &url, &[], "addresses = ['loopback']");
+    assert_eq!(refusing_rule(&broker, Request { url, ..Request::default() }).await, "addresses");
+    assert!(proxy.seen().is_empty());
 }
 
 #[tokio::test]

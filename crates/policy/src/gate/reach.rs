@@ -121,6 +121,14 @@ impl Gate {
         self.keep_listed_addresses(name, addresses)
     }
 
+    /// A proxy resolves names itself, so a contract that limits addresses cannot be kept behind one.
+    pub fn admit_proxied(&self, name: &str) -> Result<(), Stop> {
+        let reason = "it goes through a proxy, which hides its address";
+        let denial = || Denial::new(Layer::Network, "addresses", format!("the connection to {name}"), reason);
+        let mut limiting = self.policy().bindings().iter().filter(|binding| binding.contract.addresses.is_some());
+        limiting.try_for_each(|binding| self.enforce(binding, denial()))
+    }
+
     fn keep_listed_addresses(&self, host: &str, mut addresses: Vec<IpAddr>) -> Result<Vec<IpAddr>, Stop> {
         for binding in self.policy().bindings() {
             let Some(ranges) = &binding.contract.addresses else { continue };
