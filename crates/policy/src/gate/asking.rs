@@ -13,9 +13,9 @@ use crate::{Answer, Binding, Denial, Layer, Question, Reply, Stop, Topic};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(120);
 const MAX_PARAMS_SHOWN: usize = 100;
-/// The values of parameters whose names hold one of these are not shown.
+/// The values of parameters whose names end in one of these are not shown.
 const SENSITIVE: [&str; 10] =
-    ["password", "passwd", "passphrase", "secret", "token", "apikey", "cardnumber", "cvv", "cvc", "otp"];
+    ["passwd", "pwd", "passphrase", "secret", "token", "apikey", "cardnumber", "cvv", "cvc", "otp"];
 
 pub(super) struct Asking<'a> {
     pub topic: Topic,
@@ -133,7 +133,7 @@ impl Gate {
         let hidden = asking.params.len().saturating_sub(MAX_PARAMS_SHOWN);
         let shown = asking.params.iter().take(MAX_PARAMS_SHOWN).map(|(name, value)| {
             let letters = name.to_lowercase().replace(|c: char| !c.is_alphabetic(), "");
-            let is_sensitive = SENSITIVE.iter().any(|word| letters.contains(word));
+            let is_sensitive = letters.contains("password") || SENSITIVE.iter().any(|word| letters.ends_with(word));
             (self.clean(name), if is_sensitive { "[hidden]".into() } else { self.clean(value) })
         });
         Question {

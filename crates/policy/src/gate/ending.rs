@@ -112,7 +112,7 @@ impl Gate {
     pub fn begin_teardown_step(&self, next_action: u32) {
         self.notice_cancellation(Duration::ZERO);
         let mut state = self.state();
-        if state.stop.take().is_some() {
+        if state.stop.take().is_some() || (!state.tearing_down && state.ledger.navigation.is_some()) {
             state.fence = next_action;
         }
         state.tearing_down = true;

@@ -48,8 +48,12 @@ impl Journal {
         add_written_passwords(journey, unique, &mut redactor);
         let content = serde_json::to_vec(&(&journey.settings, &journey.context, &journey.steps)).unwrap_or_default();
         let hash: String = Sha256::digest(content).iter().take(8).map(|byte| format!("{byte:02x}")).collect();
-        let versions =
-            [("surefoot", env!("CARGO_PKG_VERSION")), ("engine", options.zygote.build()), ("journey", &hash)];
+        let versions = [
+            ("surefoot", env!("CARGO_PKG_VERSION")),
+            ("engine", options.zygote.build()),
+            ("journey", &hash),
+            ("policy", options.policy.hash()),
+        ];
         let run = bundle::Run {
             journey: journey.title.clone(),
             file: journey.path.display().to_string(),

@@ -2,6 +2,7 @@
 
 mod bundle;
 mod causes;
+mod decisions;
 mod findings;
 mod fingerprint;
 mod happenings;

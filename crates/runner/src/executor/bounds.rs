@@ -22,6 +22,7 @@ impl Run<'_> {
         // What the step has just sent, such as a message on a socket, gets to the gate first.
         tokio::task::yield_now().await;
         let heeded = self.session.heed_gate().await;
+        self.recorder.journal.follow_gate(self.session.gate());
         for note in self.session.gate().take_notes() {
             self.recorder.log(&note.text);
             if note.warns {

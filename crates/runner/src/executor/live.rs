@@ -107,7 +107,8 @@ impl<'a> Live<'a> {
     }
 
     fn note(&mut self, halt: Halt, is_expectation: bool) {
-        let ends = halt.ended_the_page() || halt.verdict() == Verdict::Blocked || matches!(halt, Halt::Interrupted);
+        let ends =
+            halt.ended_the_page() || halt.verdict() == Verdict::Blocked || self.run.session.gate().is_cancelled();
         let counts = is_expectation || matches!(halt, Halt::At(..));
         if ends {
             self.ended = Some(self.run.recorder.redactor.redact(&halt.reason()));

@@ -82,7 +82,8 @@ impl Ledger {
     fn close(self, options: &RunOptions, recorder: Recorder, sandbox: Option<Sandbox>, tape: Tape) -> Report {
         let Self { began, gate, mut report } = self;
         report.policy = gate.finish(&report.verdict.to_string());
-        let (log, journal) = recorder.finish(&mut report);
+        let (log, mut journal) = recorder.finish(&mut report);
+        journal.close_gate(&gate);
         report.wall_ms = began.elapsed().as_millis() as u64;
         write_bundle(options, journal, &mut report, sandbox, Recording { tape, log, secrets: Vec::new() });
         report

@@ -20,7 +20,7 @@ pub(super) struct Trouble {
     steps: BTreeMap<u32, u32>,
     /// Origins whose scripts, style sheets or data the page had to do without.
     denied: BTreeSet<String>,
-    /// The latest such request that found no server.
+    /// The latest such request that found no server, or that a contract dropped.
     unreachable: Option<String>,
     /// What the current document needed and the engine lacks.
     unsupported: BTreeSet<String>,
@@ -113,7 +113,12 @@ impl Run<'_> {
                     }
                     let is_needed =
                         !matches!(request.destination, Destination::Image | Destination::Font | Destination::Beacon);
-                    if is_needed && matches!(request.failure, Some(Failure::Unreachable(_) | Failure::Certificate(_))) {
+                    if is_needed
+                        && matches!(
+                            request.failure,
+                            Some(Failure::Unreachable(_) | Failure::Certificate(_) | Failure::Refused(_))
+                        )
+                    {
                         trouble.unreachable = Some(describe_request(request));
                     }
                     let Some(origin) = request.denied_origin() else { continue };

@@ -63,7 +63,7 @@ pub fn explain(arguments: &Explain) -> Result<u8> {
         #[serde(flatten)]
         explanation: &'a Explanation,
     }
-    let bundle = Bundle::open(&arguments.bundle).map_err(usage)?;
+    let bundle = open(&arguments.bundle)?;
     let explanation = match &arguments.against {
         Some(path) => Explanation::against(&bundle, &open_passing(path, &bundle)?),
         None => Explanation::of(&bundle),
@@ -85,8 +85,13 @@ pub fn explain(arguments: &Explain) -> Result<u8> {
     Ok(0)
 }
 
+/// The audit log keeps who has opened it.
+pub fn open(path: &Path) -> Result<Bundle> {
+    Bundle::open(path).map_err(usage).inspect(|bundle| crate::policy::note_access(&bundle.folder))
+}
+
 fn open_passing(path: &Path, other: &Bundle) -> Result<Bundle> {
-    let passing = Bundle::open(path).map_err(usage)?;
+    let passing = open(path)?;
     let refuse = |why: String| Err(Error::Usage(printable(&format!("--against needs {why}"))));
     if passing.verdict() != Some(Verdict::Pass) {
         return refuse(format!("a run that passed, and {} did not", path.display()));
@@ -130,7 +135,7 @@ pub fn bug_report(arguments: &BugReport) -> Result<u8> {
         output::print(bug_report::SCHEMA);
         return Ok(0);
     };
-    let bundle = Bundle::open(path).map_err(usage)?;
+    let bundle = open(path)?;
     let nothing = || Error::Usage(format!("no step fell short in {}, so there is no bug to report", path.display()));
     match Report::of(&bundle).ok_or_else(nothing)?.validate(&bundle.folder, &known_secrets()) {
         Ok(report) => {

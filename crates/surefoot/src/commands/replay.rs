@@ -17,6 +17,7 @@ pub fn replay(arguments: &Replay) -> Result<u8> {
         Error::Usage(format!("{} is not a bundle: give a run's folder, which has a summary.json", bundle.display()))
     })?;
     let zygote = Zygote::start()?;
+    crate::policy::note_access(bundle);
     let recording = match Recording::load(bundle, zygote.build()) {
         Ok(recording) => recording,
         Err(reason) => {

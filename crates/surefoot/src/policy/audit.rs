@@ -1,12 +1,13 @@
-//! `surefoot audit verify`.
+//! `surefoot audit verify`, and the record of who has opened a bundle.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
+use serde_json::{Value, json};
 use surefoot_policy::AuditLog;
 
-use super::audit_log;
 use super::commands::State;
+use super::{audit_log, state_folder, user};
 use crate::error::{Error, Result};
 use crate::output;
 
@@ -35,4 +36,19 @@ pub fn verify(arguments: &Verify) -> Result<u8> {
         output::note("warning: there is no head file beside it, so records may be missing from its end; see --anchor");
     }
     Ok(0)
+}
+
+/// Only where the project keeps a log already, so that reading a bundle from elsewhere leaves no files.
+pub fn note_access(bundle: &Path) {
+    let log = audit_log(&state_folder(None));
+    if !log.file().exists() {
+        return;
+    }
+    let summary = std::fs::read(bundle.join(surefoot_evidence::bundle::SUMMARY)).unwrap_or_default();
+    let summary: Value = serde_json::from_slice(&summary).unwrap_or_default();
+    let command = std::env::args_os().nth(1).unwrap_or_default();
+    let details = json!({ "bundle": bundle.to_string_lossy(), "command": command.to_string_lossy(), "by": user() });
+    if let Err(error) = log.append(summary["policy"]["run"].as_str(), "bundle_read", &details) {
+        output::note(&format!("warning: the audit log cannot be written: {error}"));
+    }
 }

@@ -14,6 +14,7 @@ use surefoot_policy::contract::{Contract, ContractError, Mode, Profiles};
 use surefoot_policy::{AuditLog, Binding, Policy};
 use url::Url;
 
+pub use self::audit::note_access;
 pub use self::commands::Command;
 use self::terminal::Terminal;
 use crate::arguments::Selection;

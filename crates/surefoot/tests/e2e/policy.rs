@@ -101,6 +101,29 @@ fn an_expired_or_broken_contract_sends_nothing() {
 }
 
 #[test]
+fn a_contract_is_drafted_from_a_run_then_recorded_then_enforced() {
+    let project = project("fetch('/orders/17', { method: location.search ? 'DELETE' : 'PUT' })", "");
+    project.write("other.md", JOURNEY.replace("\"/\"", "\"/?other\""));
+    assert_eq!(ending(&project.run("j.md")), "pass");
+    assert_eq!(project.surefoot("policy suggest --out draft.toml").code, Some(0));
+    assert_eq!(project.surefoot("policy suggest --out draft.toml").code, Some(2));
+
+    let recorded = project.run("other.md --policy draft.toml");
+    assert_eq!(ending(&recorded), "pass");
+    assert_eq!(recorded.runs()[0]["policy"]["would_block"][0]["rule"], "unmapped");
+    assert!(recorded.field("warnings")[0].contains("policy would stop DELETE"), "{recorded:?}");
+
+    project.write("draft.toml", project.read("draft.toml").replace("\"record\"", "\"enforce\""));
+    assert_eq!(ending(&project.run("j.md --policy draft.toml")), "pass");
+    assert_eq!(ending(&project.run("other.md --policy draft.toml")), "blocked unmapped action draft.toml");
+    assert_eq!(project.server.count("/orders/17"), 3);
+
+    let ask = |request| Ran::from(project.command("policy check draft.toml --request").arg(request).output().unwrap());
+    assert_eq!(ask("PUT /orders/5").out, "allowed by actions.put-orders\n");
+    assert_eq!(ask("DELETE /orders/5").code, Some(4));
+}
+
+#[test]
 fn a_slow_rate_does_not_change_the_verdict() {
     let script = "(async () => { for (let i = 0; i < 3; i++) await fetch('/reply', { method: 'POST' }); document.body.append('Done') })()";
     let project = project(script, "version = 1\nlimits.rate = '1/s'");
@@ -137,7 +160,10 @@ fn processes_share_one_audit_log_which_holds_no_secret() {
     let anchor = ran.runs()[0]["policy"]["audit"].as_str().unwrap().to_owned();
     assert_eq!(project.surefoot(&format!("audit verify --anchor {anchor}")).code, Some(0));
 
+    project.surefoot(&format!("explain {}", ran.field("bundle")[0]));
     let log = project.read(".surefoot/audit.jsonl");
+    let access = format!("\"run\":{},\"event\":\"bundle_read\"", ran.runs()[0]["policy"]["run"]);
+    assert!(log.contains(&access), "{log}");
     assert_eq!(log.matches("\"event\":\"denied\"").count(), 6);
     assert!(!log.contains("opensesame"), "{log}");
     project.write(".surefoot/audit.jsonl", log.replacen("denied", "allowed", 1));
