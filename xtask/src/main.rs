@@ -13,7 +13,7 @@ use shell::{Result, binary, cargo, command, npm, npm_install, root, run};
 type Task = fn() -> Result;
 
 /// `test` runs these in order, the cheapest first. Each can also be run alone.
-const STAGES: [(&str, &str, Task); 6] = [
+const STAGES: [(&str, &str, Task); 7] = [
     ("lint", "rustfmt, clippy, ESLint and the type checks", lint),
     ("unit", "the Rust tests, the HTML tests and the end-to-end cases", || {
         run(cargo("test --workspace --no-fail-fast"))
@@ -21,6 +21,7 @@ const STAGES: [(&str, &str, Task); 6] = [
     ("apps", "every journey and seeded bug of apps/", || apps::check_all(&debug_binary()?)),
     ("repeats", "a soak of 100 runs", || soak::soak(&with_apps(debug_binary)?, 100, None)),
     ("bounds", "the boundary checks on Foundry, with and without their rules", bounds),
+    ("report", "the HTML report, in Chromium", report),
     ("shared", "the cases and real apps in ../shared, where that exists", shared),
 ];
 
@@ -107,6 +108,13 @@ fn on_release_build(script: &str) -> Result {
     let mut node = command("node", "");
     node.arg(root().join("xtask/compare").join(script)).args(std::env::args_os().skip(2));
     node.env("SUREFOOT", binary("release")).current_dir(std::env::current_dir()?);
+    run(node)
+}
+
+fn report() -> Result {
+    npm_install("")?;
+    let mut node = command("node", "--test xtask/report/report.test.mjs");
+    node.env("SUREFOOT", debug_binary()?);
     run(node)
 }
 

@@ -3,7 +3,9 @@
 pub mod bug_report;
 pub mod bundle;
 pub mod explain;
+pub mod pictures;
 mod redaction;
+pub mod report;
 pub mod sources;
 mod verify;
 

@@ -22,6 +22,7 @@ pub use compile::{compile, load};
 pub use duration::parse_duration;
 pub use error::{Mistake, Mistakes};
 pub use model::*;
+pub use sentence::loose_target;
 pub use settings::Settings;
 pub use start::Start;
 pub use wording::{Phrase, scopes_phrase};

@@ -10,7 +10,8 @@ use surefoot_style::ComputedValues;
 use crate::images::{Natural, tile_size};
 use crate::painter::Painter;
 use crate::rounded::{Rounded, resolve};
-use crate::surface::{Space, Surface};
+use crate::space::Space;
+use crate::surface::Surface;
 use crate::{color, gradient};
 
 /// The lists that describe a stack of images. A list that is too short repeats.

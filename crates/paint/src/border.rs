@@ -9,7 +9,8 @@ use surefoot_style::ComputedValues;
 use crate::clip::{polygon, polyline};
 use crate::color;
 use crate::rounded::Rounded;
-use crate::surface::{Space, Surface};
+use crate::space::Space;
+use crate::surface::Surface;
 
 /// The width of the ring that `outline-style: auto` draws.
 const FOCUS_RING: f64 = 2.0;

@@ -8,7 +8,7 @@ use style::values::generics::position::GenericPositionOrAuto;
 use surefoot_layout::Clip;
 
 use crate::rounded::{Rounded, resolve};
-use crate::surface::Space;
+use crate::space::Space;
 
 /// Stands for no limit, which a transform could not carry.
 const FAR: Rect = Rect::new(-1e6, -1e6, 1e6, 1e6);

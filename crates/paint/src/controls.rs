@@ -13,7 +13,8 @@ use crate::color::{self, rgb};
 use crate::fields::chosen_label;
 use crate::painter::Painter;
 use crate::rounded::Rounded;
-use crate::surface::{Space, Surface};
+use crate::space::Space;
+use crate::surface::Surface;
 
 const EDGE: u32 = 0x767676;
 const FACE: u32 = 0xefefef;

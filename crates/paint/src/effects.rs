@@ -11,7 +11,8 @@ use crate::background::Layers;
 use crate::color;
 use crate::painter::Painter;
 use crate::rounded::Rounded;
-use crate::surface::{Space, Surface};
+use crate::space::Space;
+use crate::surface::Surface;
 
 /// A blur fades out within this many standard deviations.
 pub(crate) const BLUR_REACH: f64 = 3.0;

@@ -10,7 +10,8 @@ use surefoot_style::{ComputedValues, PseudoElement};
 
 use crate::painter::Painter;
 use crate::secrets::is_sensitive;
-use crate::surface::{Space, Surface};
+use crate::space::Space;
+use crate::surface::Surface;
 use crate::text::{fill_color, on_baseline};
 
 /// Stands for any hidden value, so that a picture does not tell its length.

@@ -11,7 +11,7 @@ use resvg::usvg::{ImageHrefResolver, ImageKind, Options, Resolvers, Tree};
 use rustc_hash::FxHashMap;
 
 use crate::painter::Studio;
-use crate::surface::Space;
+use crate::space::Space;
 
 /// A larger image is not decoded.
 const MAX_IMAGE_PIXELS: usize = 1 << 25;

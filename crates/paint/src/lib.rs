@@ -15,6 +15,7 @@ mod replaced;
 mod rounded;
 mod secrets;
 mod shadow;
+mod space;
 mod surface;
 mod svg;
 #[cfg(test)]
@@ -31,7 +32,8 @@ use surefoot_layout::Layouts;
 use surefoot_style::Styles;
 
 use painter::{Painter, Studio};
-use surface::{Space, Surface};
+use space::Space;
+use surface::Surface;
 
 /// What an image or a canvas element shows.
 pub enum Content {

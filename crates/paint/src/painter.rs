@@ -8,7 +8,8 @@ use crate::Subject;
 use crate::glyphs::Outlines;
 use crate::images::Gallery;
 use crate::secrets::Secrets;
-use crate::surface::{Space, Surface};
+use crate::space::Space;
+use crate::surface::Surface;
 use crate::{border, clip, controls};
 
 /// What all documents of a picture share.

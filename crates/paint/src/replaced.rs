@@ -8,7 +8,8 @@ use surefoot_layout::Placed;
 use crate::images::{Decoded, Natural, tile_size};
 use crate::painter::Painter;
 use crate::rounded::{Rounded, resolve};
-use crate::surface::{Space, Surface};
+use crate::space::Space;
+use crate::surface::Surface;
 use crate::{Content, color};
 
 /// The room that a broken image's icon takes before its text.

@@ -4,7 +4,7 @@ use kurbo::{BezPath, Insets, Point, Rect, Vec2};
 use style::values::computed::{BorderCornerRadius, Length, LengthPercentage};
 use surefoot_layout::Placed;
 
-use crate::surface::Space;
+use crate::space::Space;
 
 /// How far along its tangents a cubic's control points lie, for a quarter of an ellipse.
 const KAPPA: f64 = 0.552_284_75;

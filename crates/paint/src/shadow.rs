@@ -9,7 +9,8 @@ use surefoot_style::ComputedValues;
 use crate::color;
 use crate::effects::BLUR_REACH;
 use crate::rounded::Rounded;
-use crate::surface::{Space, Surface};
+use crate::space::Space;
+use crate::surface::Surface;
 
 pub(crate) fn offset(shadow: &SimpleShadow) -> Vec2 {
     Vec2::new(shadow.horizontal.px().into(), shadow.vertical.px().into())

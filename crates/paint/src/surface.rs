@@ -1,98 +1,17 @@
-//! Pixels to draw on, and the transform and clip under which to draw.
+//! Pixels to draw on.
 
 use std::rc::Rc;
 
-use kurbo::{Affine, BezPath, PathEl, Rect, Shape};
+use kurbo::{Affine, BezPath, PathEl, Point, Rect, Shape};
 use resvg::tiny_skia::{
     self, BlendMode, Color, FillRule, FilterQuality, Mask, Paint, PathBuilder, Pattern, Pixmap, PixmapPaint, Shader,
     SpreadMode, Transform,
 };
 
-use crate::rounded::Rounded;
+use crate::space::{Region, Space};
 
-/// In the picture's pixels.
-struct Region {
-    bounds: Rect,
-    /// Further shapes that cut it, each with two rectangles that it leaves whole.
-    shapes: Vec<Rc<(BezPath, [Rect; 2])>>,
-}
-
-#[derive(Clone)]
-pub(crate) struct Space {
-    /// To the picture's pixels.
-    pub transform: Affine,
-    clip: Rc<Region>,
-}
-
-impl Space {
-    pub fn new(transform: Affine, bounds: Rect) -> Self {
-        Self { transform, clip: Rc::new(Region { bounds, shapes: Vec::new() }) }
-    }
-
-    pub fn with_transform(&self, transform: Affine) -> Self {
-        Self { transform, clip: self.clip.clone() }
-    }
-
-    pub fn then(&self, inner: Affine) -> Self {
-        self.with_transform(self.transform * inner)
-    }
-
-    /// The pixels outside which nothing is drawn.
-    pub fn bounds(&self) -> Rect {
-        self.clip.bounds
-    }
-
-    pub fn to_pixels(&self, rect: Rect) -> Rect {
-        self.transform.transform_rect_bbox(rect)
-    }
-
-    pub fn shows(&self, rect: Rect) -> bool {
-        self.to_pixels(rect).intersect(self.clip.bounds).area() > 0.0
-    }
-
-    /// How many pixels a unit of length takes.
-    pub fn scale(&self) -> f64 {
-        self.transform.determinant().abs().sqrt()
-    }
-
-    fn is_upright(&self) -> bool {
-        let [x, skew_y, skew_x, y, ..] = self.transform.as_coeffs();
-        skew_x.abs() < 1e-9 && skew_y.abs() < 1e-9 && x != 0.0 && y != 0.0
-    }
-
-    /// Moves the edges onto the nearest edges of pixels, as browsers do.
-    pub fn snap(&self, rect: Rect) -> Rect {
-        if !self.is_upright() {
-            return rect;
-        }
-        // Halves round the same way on both sides of the origin.
-        let Rect { x0, y0, x1, y1 } = self.to_pixels(rect);
-        let [x0, y0, x1, y1] = [x0, y0, x1, y1].map(|edge| (edge + 0.5001).floor());
-        self.transform.inverse().transform_rect_bbox(Rect::new(x0, y0, x1, y1))
-    }
-
-    pub fn clipped(&self, shape: &Rounded) -> Self {
-        if !self.is_upright() {
-            return self.clipped_to_path(&shape.path());
-        }
-        let bounds = self.to_pixels(self.snap(shape.rect)).round();
-        let whole = shape.cross().map(|rect| self.to_pixels(rect));
-        self.narrowed(bounds, shape.is_round().then(|| (self.transform * shape.path(), whole)))
-    }
-
-    /// By the even-odd rule.
-    pub fn clipped_to_path(&self, path: &BezPath) -> Self {
-        let path = self.transform * path;
-        self.narrowed(path.bounding_box().expand(), Some((path, [Rect::ZERO; 2])))
-    }
-
-    fn narrowed(&self, bounds: Rect, shape: Option<(BezPath, [Rect; 2])>) -> Self {
-        let bounds = self.clip.bounds.intersect(bounds);
-        let mut shapes: Vec<_> = self.clip.shapes.iter().cloned().chain(shape.map(Rc::new)).collect();
-        shapes.retain(|shape| !shape.1.iter().any(|whole| whole.contains_rect(bounds)));
-        Self { transform: self.transform, clip: Rc::new(Region { bounds, shapes }) }
-    }
-}
+/// The rasteriser loses its precision on shapes that reach beyond these pixels.
+const NEAR: Rect = Rect::new(-5e5, -5e5, 5e5, 5e5);
 
 /// A part of the picture: all of it, or a layer that is merged into it later.
 pub(crate) struct Surface {
@@ -143,7 +62,7 @@ impl Surface {
             None => Some(line),
         });
         if let Some(outline) = line.and_then(|line| line.stroke(stroke, scale)) {
-            self.fill_converted(space, &outline, FillRule::Winding, solid(color, BlendMode::SourceOver));
+            self.fill_converted(space, &outline, FillRule::Winding, &solid(color, BlendMode::SourceOver));
         }
     }
 
@@ -156,19 +75,25 @@ impl Surface {
         self.fill_by(space, path, FillRule::EvenOdd, Paint { shader, ..Paint::default() });
     }
 
-    pub fn fill_by(&mut self, space: &Space, path: &BezPath, rule: FillRule, paint: Paint) {
-        if let Some(path) = convert(path) {
-            self.fill_converted(space, &path, rule, paint);
+    pub fn fill_by(&mut self, space: &Space, path: &BezPath, rule: FillRule, mut paint: Paint) {
+        if NEAR.contains_rect(space.to_pixels(path.control_box())) {
+            return convert(path).into_iter().for_each(|path| self.fill_converted(space, &path, rule, &paint));
+        }
+        paint.shader.transform(matrix(space.transform));
+        if let Some(path) = convert(&brought_near(space.transform * path)) {
+            self.fill_converted(&space.with_transform(Affine::IDENTITY), &path, rule, &paint);
         }
     }
 
-    fn fill_converted(&mut self, space: &Space, path: &tiny_skia::Path, rule: FillRule, paint: Paint) {
+    fn fill_converted(&mut self, space: &Space, path: &tiny_skia::Path, rule: FillRule, paint: &Paint) {
         let bounds = path.bounds();
         let [x0, y0, x1, y1] = [bounds.left(), bounds.top(), bounds.right(), bounds.bottom()].map(f64::from);
-        let transform = self.matrix(space.transform);
-        if let Some(is_cut) = self.prepare_mask(space, space.to_pixels(Rect::new(x0, y0, x1, y1))) {
+        let (pixels, transform) = (space.to_pixels(Rect::new(x0, y0, x1, y1)), self.matrix(space.transform));
+        if NEAR.contains_rect(pixels)
+            && let Some(is_cut) = self.prepare_mask(space, pixels)
+        {
             let mask = self.mask.as_ref().filter(|_| is_cut).map(|mask| &mask.1);
-            self.pixmap.fill_path(path, &paint, rule, transform, mask);
+            self.pixmap.fill_path(path, paint, rule, transform, mask);
         }
     }
 
@@ -208,7 +133,7 @@ impl Surface {
         small.data_mut().fill(u8::MAX);
         for shape in &clip.shapes {
             let shift = matrix(Affine::translate(-bounds.origin().to_vec2()));
-            small.intersect_path(&convert(&shape.0)?, FillRule::EvenOdd, true, shift);
+            small.intersect_path(&convert(&brought_near(shape.0.clone()))?, FillRule::EvenOdd, true, shift);
         }
         let mut mask = Mask::new(self.pixmap.width(), self.pixmap.height())?;
         let corner = bounds.origin() - self.area.origin();
@@ -226,6 +151,20 @@ pub(crate) fn solid(color: Color, blend_mode: BlendMode) -> Paint<'static> {
 pub(crate) fn matrix(transform: Affine) -> Transform {
     let [a, b, c, d, e, f] = transform.as_coeffs().map(|number| number as f32);
     Transform::from_row(a, b, c, d, e, f)
+}
+
+/// Upright edges keep their course.
+fn brought_near(mut path: BezPath) -> BezPath {
+    for element in path.elements_mut() {
+        let points = match element {
+            PathEl::MoveTo(p) | PathEl::LineTo(p) => vec![p],
+            PathEl::QuadTo(a, p) => vec![a, p],
+            PathEl::CurveTo(a, b, p) => vec![a, b, p],
+            PathEl::ClosePath => Vec::new(),
+        };
+        points.into_iter().for_each(|p| *p = Point::new(p.x.clamp(NEAR.x0, NEAR.x1), p.y.clamp(NEAR.y0, NEAR.y1)));
+    }
+    path
 }
 
 fn convert(path: &BezPath) -> Option<tiny_skia::Path> {

@@ -14,7 +14,8 @@ use surefoot_style::{Arc, ComputedValues, computed_value};
 use crate::color;
 use crate::images::parse_svg;
 use crate::painter::Painter;
-use crate::surface::{Space, Surface};
+use crate::space::Space;
+use crate::surface::Surface;
 
 const MAX_DEPTH: usize = 64;
 

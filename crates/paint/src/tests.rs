@@ -16,7 +16,11 @@ fn picture_hiding(body: &str, secrets: &[String]) -> Pixels {
     let document = dom.create_document("text/html", "http://localhost/".parse().unwrap(), 0);
     dom.document_mut(document).viewport = Some((200.0, 100.0));
     dom.set_active(document, true);
-    dom.parse_html(document, &format!("<!doctype html><body style='margin: 0; font: 16px monospace'>{body}"), false);
+    dom.parse_html(
+        document,
+        &format!("<!doctype html><style>* {{ margin: 0; font: 16px monospace }}</style><body>{body}"),
+        false,
+    );
     layouts.update(&mut dom, &mut styles, document);
     let (contents, files) = Default::default();
     let subject = Subject {

@@ -12,7 +12,8 @@ use crate::clip::polyline;
 use crate::glyphs::Ink;
 use crate::painter::Painter;
 use crate::rounded::resolve;
-use crate::surface::{Space, Surface, solid};
+use crate::space::Space;
+use crate::surface::{Surface, solid};
 use crate::{background, border, color, shadow};
 
 impl Painter<'_> {

@@ -53,6 +53,9 @@ pub struct Report {
     pub wall_ms: u64,
     pub warnings: Vec<String>,
     pub bundle: Option<PathBuf>,
+    /// Of the page when the verdict was reached, once [`illustrate`](crate::replay::illustrate) has painted it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub picture: Option<PathBuf>,
     pub recoveries: Vec<Recovery>,
     pub policy: surefoot_policy::Outcome,
     #[serde(skip_serializing_if = "Option::is_none")]

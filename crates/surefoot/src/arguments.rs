@@ -25,6 +25,10 @@ pub enum Command {
     /// Play a run again from its bundle, without the server
     #[command(after_help = "Exit codes: 0 replayed exactly, 1 departed from the tape, 2 usage, 3 cannot be replayed")]
     Replay(Replay),
+    /// Paint a step, an element or the video of a run from its bundle
+    Picture(crate::commands::picture::Picture),
+    /// Write one HTML file that shows runs step by step
+    Report(crate::commands::report::HtmlReport),
     /// Say why a run did not pass, from its bundle
     Explain(evidence::Explain),
     /// Check that bundles are whole, unchanged and free of secrets
@@ -115,6 +119,8 @@ pub struct Run {
     /// Also write a JUnit XML report
     #[arg(long, value_name = "FILE")]
     pub junit: Option<PathBuf>,
+    #[command(flatten)]
+    pub visuals: crate::run::Visuals,
     /// Print receipts, console messages, requests and the page at a failure, on standard error
     #[arg(long, short)]
     pub verbose: bool,
@@ -174,6 +180,8 @@ pub struct Snapshot {
     /// Print the result of this script instead
     #[arg(long, value_name = "SCRIPT", allow_hyphen_values = true)]
     pub eval: Option<String>,
+    #[command(flatten)]
+    pub picture: crate::commands::picture::PagePicture,
     /// Print console messages, exceptions and requests on standard error
     #[arg(long, short)]
     pub verbose: bool,

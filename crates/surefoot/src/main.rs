@@ -31,6 +31,8 @@ fn main() -> ExitCode {
         Command::Explain(arguments) => commands::evidence::explain(&arguments),
         Command::Verify(arguments) => commands::evidence::verify(&arguments),
         Command::BugReport(arguments) => commands::evidence::bug_report(&arguments),
+        Command::Picture(arguments) => commands::picture::picture(&arguments),
+        Command::Report(arguments) => commands::report::report(&arguments),
         Command::Check(arguments) => commands::check(&arguments),
         Command::Snapshot(arguments) => commands::snapshot(&arguments),
         Command::Doctor(arguments) => commands::doctor(&arguments),

@@ -1,6 +1,7 @@
 //! Keeps secrets out of all that is printed or stored.
 
 mod credentials;
+mod shown;
 mod spellings;
 #[cfg(test)]
 mod tests;

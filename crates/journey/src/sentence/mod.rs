@@ -79,7 +79,7 @@ fn branch(after_if: &Reading) -> Option<Intent> {
 }
 
 /// A target in front matter, where YAML has already taken the quotes off a bare name.
-pub(crate) fn loose_target(text: &str) -> Target {
+pub fn loose_target(text: &str) -> Target {
     let readings = Reading::new(text, None).read("{target}");
     readings.iter().filter(|reading| reading.is_whole()).find_map(Reading::target).unwrap_or_else(|| {
         let locator = if text.starts_with(['#', '.', '[']) { Locator::Css } else { Locator::Name };

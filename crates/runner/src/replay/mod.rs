@@ -1,16 +1,24 @@
 //! Keeps a run's tape in its bundle, and plays it again. `docs/repeatability.md` explains it.
 
+mod album;
+mod camera;
+mod frames;
 mod key;
 mod recording;
 mod transcript;
+mod video;
 
 use surefoot_protocol::{Command, Reply};
 
+pub use self::album::illustrate;
+pub use self::camera::Subject;
+pub use self::frames::Budget;
 pub use self::key::Key;
 pub(crate) use self::key::draft_of;
 pub use self::recording::Recording;
 pub use self::transcript::Comparison;
 use self::transcript::Transcript;
+pub use self::video::video;
 use crate::evidence::{Redactor, outline, shortened};
 use crate::session::{Departure, Mark, Played, Player, SessionError, Zygote};
 
@@ -52,10 +60,7 @@ impl Recording {
     /// Plays up to the first end of `step`, and shows the page there.
     pub async fn look_at(&self, zygote: &Zygote, step: &str, view: View) -> Result<String, ReplayError> {
         let marks = &self.tape.marks;
-        let last = marks.iter().position(|mark| mark.step == step).ok_or_else(|| {
-            let known: Vec<_> = marks.iter().map(|mark| mark.step.as_str()).collect();
-            ReplayError::NoSuchStep { step: step.into(), known: known.join(", ") }
-        })?;
+        let last = self.mark_of(step)?;
         let command = match view {
             View::Snapshot => Command::Snapshot { scored: true },
             View::Dom => Command::Evaluate { source: DOM.into() },
@@ -68,6 +73,14 @@ impl Recording {
             Reply::Refused(reason) | Reply::Invalid(reason) => Err(ReplayError::Refused(redactor.redact(&reason))),
             _ => Err(ReplayError::Refused("its reply does not fit the question".into())),
         }
+    }
+
+    /// The index among the tape's marks of the first end of `step`.
+    pub fn mark_of(&self, step: &str) -> Result<usize, ReplayError> {
+        self.tape.marks.iter().position(|mark| mark.step == step).ok_or_else(|| {
+            let known: Vec<_> = self.tape.marks.iter().map(|mark| mark.step.as_str()).collect();
+            ReplayError::NoSuchStep { step: step.into(), known: known.join(", ") }
+        })
     }
 
     async fn play(

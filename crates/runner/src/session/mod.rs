@@ -204,10 +204,10 @@ impl Session {
     }
 }
 
-fn acts_on_the_page(command: &Command) -> bool {
+pub(crate) fn acts_on_the_page(command: &Command) -> bool {
     use Command::{CountRows, Find, Glance, ListTabs, Sightings, Snapshot, Watch};
     !matches!(
         command,
         ListTabs | Find { .. } | CountRows { .. } | Glance { .. } | Snapshot { .. } | Watch { .. } | Sightings
-    ) && !matches!(command, Command::Scene | Command::Designate { .. })
+    ) && !matches!(command, Command::Paint(_) | Command::Scene | Command::Designate { .. })
 }

@@ -28,6 +28,8 @@ pub struct Entry {
     pub frame: Vec<u8>,
     /// One for each message that the page sent before its next input.
     fingerprints: Vec<u64>,
+    /// The last of them ended its turn.
+    went_idle: bool,
 }
 
 /// Where a step ended.
@@ -44,15 +46,16 @@ impl Tape {
     pub(super) fn record_input(&mut self, frame: Vec<u8>) {
         self.bytes += frame.len();
         if self.is_complete() {
-            self.entries.push(Entry { frame, fingerprints: Vec::new() });
+            self.entries.push(Entry { frame, fingerprints: Vec::new(), went_idle: false });
         }
     }
 
-    pub(super) fn record_output(&mut self, body: &[u8]) {
+    pub(super) fn record_output(&mut self, message: &FromPage, body: &[u8]) {
         if self.is_complete()
             && let Some(entry) = self.entries.last_mut()
         {
             entry.fingerprints.push(fingerprint(body));
+            entry.went_idle = matches!(message, FromPage::Idle(_));
         }
     }
 
@@ -60,6 +63,11 @@ impl Tape {
         if self.is_complete() {
             self.marks.push(Mark { step, inputs: self.entries.len(), log_bytes });
         }
+    }
+
+    /// Whether the page was waiting for its next input after this many, rather than dead or stuck.
+    pub fn was_idle_at(&self, inputs: usize) -> bool {
+        self.entries.get(inputs.wrapping_sub(1)).is_some_and(|entry| entry.went_idle)
     }
 
     /// False if the run outgrew the limit on a tape's size.
@@ -130,16 +138,17 @@ impl<'a> Player<'a> {
         self.page
     }
 
-    /// Asks the page something that is not on the tape, which ends the replay.
-    pub async fn ask(mut self, command: Command) -> Result<Reply, SessionError> {
+    /// Asks the page something that is not on the tape. It may depart from the tape afterwards.
+    pub async fn ask(&mut self, command: Command) -> Result<Reply, SessionError> {
         let frame = wire::encode(&ToPage::Command { action: 0, command });
         self.page.send(&frame.map_err(|error| SessionError::Stopped(error.to_string()))?, true).await?;
+        let mut answer = None;
         loop {
             match self.page.receive().await?.0 {
-                FromPage::Reply(reply) => return Ok(reply),
+                FromPage::Reply(reply) => answer = Some(reply),
                 FromPage::Fatal(cause) => return Err(SessionError::Stopped(cause)),
                 FromPage::Call(_) | FromPage::Idle(_) => {
-                    return Err(SessionError::Stopped("it needed something that is not on the tape".into()));
+                    return answer.ok_or(SessionError::Stopped("it needed something that is not on the tape".into()));
                 }
                 _ => {}
             }

@@ -42,7 +42,7 @@ impl Session {
         let mut asked = Vec::new();
         loop {
             let (message, body) = self.page.receive().await?;
-            self.tape.record_output(&body);
+            self.tape.record_output(&message, &body);
             match message {
                 FromPage::Reply(given) => reply = Some(given),
                 FromPage::Request(request) => asked.push(request),

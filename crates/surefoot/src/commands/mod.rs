@@ -3,7 +3,9 @@
 mod doctor;
 pub mod evidence;
 mod init;
+pub mod picture;
 mod replay;
+pub mod report;
 mod snapshot;
 
 use surefoot_journey::graph::Graph;

@@ -24,9 +24,12 @@ pub fn snapshot(arguments: &Snapshot) -> Result<u8> {
             output::note(line);
         }
     };
-    let inspection =
-        crate::block_on(async { Ok(inspect(&options, &Settings::default(), arguments.eval.clone(), &log).await) })?;
-    let text = match inspection {
+    let (script, shot) = (arguments.eval.clone(), arguments.picture.shot());
+    let inspection = crate::block_on(async { Ok(inspect(&options, &Settings::default(), script, shot, &log).await) })?;
+    if let (Some(file), Ok((_, Some(picture)))) = (&arguments.picture.picture, &inspection) {
+        super::picture::write_file(file, &picture.png)?;
+    }
+    let text = match inspection.map(|(inspection, _)| inspection) {
         Ok(Inspection::Snapshot(snapshot)) if arguments.json => {
             serde_json::to_string(&snapshot).map_err(|error| Error::Trouble(error.to_string()))?
         }

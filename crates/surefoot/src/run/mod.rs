@@ -4,6 +4,7 @@ mod app;
 mod chaos;
 mod groups;
 mod junit;
+mod pictures;
 mod plan;
 mod reporter;
 
@@ -19,6 +20,8 @@ use tokio::signal::unix::{SignalKind, signal};
 use self::app::App;
 use self::chaos::Shrinker;
 use self::groups::Groups;
+use self::pictures::Illustrator;
+pub use self::pictures::Visuals;
 pub use self::plan::{Plan, Planner};
 use self::reporter::{Reporter, Tally};
 use crate::arguments::Run;
@@ -40,9 +43,12 @@ pub fn run(arguments: &Run) -> Result<u8> {
     plans.iter_mut().for_each(|plan| plan.options.key = Some(key.clone()));
     let junit = arguments.junit.as_deref().map(junit::Report::create).transpose()?;
 
+    let illustrator = &Illustrator::new(&arguments.visuals)?;
     let mut reports = Vec::new();
-    let ended = with_apps(&planner, &plans, run_all(&plans, arguments, &planner.interrupted, &mut reports))?;
+    let ended =
+        with_apps(&planner, &plans, run_all(&plans, arguments, &planner.interrupted, &mut reports, illustrator))?;
     junit.map(|junit| junit.write(&reports)).transpose()?;
+    illustrator.write_report(&plans)?;
     Ok(ended.unwrap_or(INTERRUPTED))
 }
 
@@ -69,7 +75,13 @@ pub fn with_apps<T>(planner: &Planner, plans: &[Plan], work: impl Future<Output 
 /// Runs end in any order, and are reported in the order in which they began. Returns the exit code.
 ///
 /// `reports` gets them only if there is to be a JUnit file, so that memory does not grow with their number.
-async fn run_all(plans: &[Plan], arguments: &Run, interrupted: &AtomicBool, reports: &mut Vec<Report>) -> u8 {
+async fn run_all(
+    plans: &[Plan],
+    arguments: &Run,
+    interrupted: &AtomicBool,
+    reports: &mut Vec<Report>,
+    illustrator: &Illustrator<'_>,
+) -> u8 {
     // Small enough to read out, and for every JSON reader to keep exact.
     let first_seed = arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 34);
     let repeat = arguments.repeat.get() as usize;
@@ -83,6 +95,7 @@ async fn run_all(plans: &[Plan], arguments: &Run, interrupted: &AtomicBool, repo
             let watcher = reporter.watch(&plan.journey.title, index);
             let mut report = surefoot_runner::run(&plan.journey, &options, &|progress| watcher.show(progress)).await;
             shrinker.explain(&plan.journey, &options, arguments, &mut report).await;
+            illustrator.illustrate(index, &options, &mut report).await;
             (index, report)
         })
         .buffer_unordered(arguments.jobs.get());

@@ -7,6 +7,7 @@ mod cli;
 mod code_cache;
 mod doctor;
 mod interruption;
+mod pictures;
 mod policy;
 mod project;
 mod repeat;
