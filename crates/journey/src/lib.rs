@@ -15,6 +15,7 @@ mod sentence;
 mod settings;
 mod start;
 pub mod variables;
+mod visual;
 mod wording;
 mod yaml;
 
@@ -25,4 +26,5 @@ pub use model::*;
 pub use sentence::loose_target;
 pub use settings::Settings;
 pub use start::Start;
+pub use visual::Visual;
 pub use wording::{Phrase, scopes_phrase};

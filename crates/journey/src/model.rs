@@ -29,13 +29,14 @@ impl Journey {
         self.path.parent().unwrap_or(Path::new(""))
     }
 
-    /// The files that its own steps include or upload.
+    /// The files that its own steps include, upload or compare with.
     pub fn files_used(&self) -> impl Iterator<Item = PathBuf> {
         let names = self.steps.iter().flat_map(|step| match step.intent.core() {
             // A journey that is only run up to one of its checkpoints is more than a part of this one.
             Intent::Do { start: Some(Start { checkpoint: Some(_), .. }), .. } => &[],
             Intent::Do { file, .. } => std::slice::from_ref(file),
             Intent::Act(Action::Upload { files, .. }) => files,
+            Intent::Expect(Expectation::Visual(visual)) => visual.files(),
             _ => &[],
         });
         names.map(|name| self.folder().join(name))
@@ -174,6 +175,8 @@ pub enum Action {
     },
     SwitchToNewTab,
     SwitchToFirstTab,
+    /// From 1, among those that are open.
+    SwitchToTab(usize),
     CloseTab,
     Wait(Duration),
     Network(NetworkControl),
@@ -214,6 +217,7 @@ pub enum Expectation {
     Rows { count: String, scopes: Vec<Scope> },
     Download { name: String, containing: Option<String> },
     Request { method: String, url: String, status: Option<String> },
+    Visual(crate::Visual),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]

@@ -115,7 +115,8 @@ impl Texts for Action {
             Drag { from, to, .. } => with(from, to.texts()),
             AnswerDialog { text, .. } => text.iter_mut().collect(),
             Network(control) => control.texts(),
-            Back | Forward | Reload | LeaveField | SwitchToNewTab | SwitchToFirstTab | CloseTab | Wait(_) => Vec::new(),
+            Back | Forward | Reload | LeaveField | SwitchToNewTab | SwitchToFirstTab | SwitchToTab(_) | CloseTab
+            | Wait(_) => Vec::new(),
         }
     }
 }
@@ -139,6 +140,7 @@ impl Texts for Expectation {
             State { target, .. } => target.texts(),
             Has { target, expected, .. } => with(target, [expected]),
             InRange { target, least, most } => with(target, least.iter_mut().chain(most)),
+            Visual(visual) => visual.texts(),
             UrlContains(text) | TitleContains(text) => vec![text],
             Rows { count, scopes } => scopes.iter_mut().flat_map(Texts::texts).chain([count]).collect(),
             Download { name: text, containing: more } | Request { url: text, status: more, .. } => {

@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Element, Picture, Point, Purpose, Scene, Scope, SemanticId, Shot, Snapshot, Surveyed, Target};
+use crate::{Appearance, Element, Picture, Point, Purpose, Scene, Scope, SemanticId, Shot, Snapshot, Surveyed, Target};
 
+/// Tapes store these by position, so a new one goes last.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Command {
     Navigate {
@@ -54,8 +55,6 @@ pub enum Command {
     },
     /// Replies [`Reply::Sightings`], in the order of the latest `Watch`.
     Sightings,
-    /// Replies [`Reply::Picture`]. No task runs in its turn, and no time passes.
-    Paint(Shot),
 
     ScrollIntoView {
         id: SemanticId,
@@ -93,6 +92,12 @@ pub enum Command {
     /// Runs a script in the tab's top document and replies [`Reply::Text`] with its result as JSON.
     Evaluate {
         source: String,
+    },
+    /// Replies [`Reply::Picture`]. No task runs in its turn, and no time passes.
+    Paint(Shot),
+    /// Replies [`Reply::Appearance`].
+    Appearance {
+        id: SemanticId,
     },
     /// Replies [`Reply::Scene`].
     Scene,
@@ -153,9 +158,10 @@ pub enum Reply {
     Snapshot(Snapshot),
     Survey(Vec<Surveyed>),
     Sightings(Vec<bool>),
-    Picture(Picture),
     Point(Point),
     Text(String),
+    Picture(Picture),
+    Appearance(Appearance),
     Scene(Scene),
     Targets(Vec<Target>),
 }

@@ -51,3 +51,18 @@ impl Scene {
         self.nodes.split_at(self.nodes.len().saturating_sub(self.behind as usize))
     }
 }
+
+/// How one element looks, as far as can be told without painting it.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Appearance {
+    /// What clips leave of its box, or of its lines if it shows only text.
+    pub ink: Vec<Rect>,
+    /// In words, if a clip that nobody can scroll cuts off some of it.
+    pub clipping: Option<String>,
+    /// Its legible text.
+    pub text: String,
+    /// The texts that were drawn on its canvases, and have not been erased or covered.
+    pub drawn: Vec<String>,
+    /// It holds an image, or a canvas whose drawing calls may not tell all its text.
+    pub has_pixels: bool,
+}

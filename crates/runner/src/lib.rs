@@ -13,7 +13,7 @@ mod shrink;
 mod variables;
 
 pub use evidence::{Finding, FindingKind, Trace, outline};
-pub use executor::{Live, run};
+pub use executor::{Crop, Glimpse, Live, run};
 pub use inspect::{Inspection, inspect};
 pub use options::{Progress, RunOptions};
 pub use report::{ChaosReport, Limit, Receipt, Recovery, Report, Shrunk, Tokens, Verdict};

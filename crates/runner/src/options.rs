@@ -43,6 +43,8 @@ pub struct RunOptions {
     pub probe: Option<String>,
     /// Has the page also report the missing names that it looks for, and the CSS that is dropped.
     pub diagnose: bool,
+    /// A stored picture that is missing or differs is written afresh.
+    pub update_pictures: bool,
     /// Once set, the run ends its step, runs its teardown and is inconclusive.
     pub interrupted: Arc<AtomicBool>,
 }

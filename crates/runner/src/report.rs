@@ -57,6 +57,8 @@ pub struct Report {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub picture: Option<PathBuf>,
     pub recoveries: Vec<Recovery>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub vision: Vec<crate::Glimpse>,
     pub policy: surefoot_policy::Outcome,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub chaos: Option<ChaosReport>,

@@ -182,6 +182,19 @@ impl<'a> Rendering<'a> {
             .collect()
     }
 
+    /// What clips and scroll ports leave of the node's bounds, in the viewport of its own document.
+    pub(crate) fn left_by_clips(&self, node: NodeId) -> Option<Rect> {
+        let everywhere = self.geometry.bounding_rect(node)?;
+        let left = self.geometry.intersection(node, self.dom.owner_document(node), everywhere)?;
+        Some(Rect { x: left.x0 as f32, y: left.y0 as f32, width: left.width() as f32, height: left.height() as f32 })
+    }
+
+    /// The pixels, across and down, that no scrolling would show.
+    pub(crate) fn cut_off(&self, node: NodeId) -> (f32, f32) {
+        let lost = self.geometry.cut_off(node);
+        (lost.width as f32, lost.height as f32)
+    }
+
     pub(crate) fn reach(&self, node: NodeId) -> Reach {
         if self.geometry.is_perceivable(node) {
             return Reach::Reachable;

@@ -41,6 +41,10 @@ pub enum Command {
     Snapshot(Snapshot),
     /// List what a page or a journey needs that the engine lacks
     Doctor(Doctor),
+    /// Offer runs to an MCP client, over standard input and output or HTTP
+    Mcp(crate::commands::mcp::Mcp),
+    #[command(hide = true)]
+    Views(crate::commands::views::Views),
     /// Write a surefoot.toml and a first journey
     Init(Init),
     /// Write a journey as a test for another tool
@@ -116,6 +120,9 @@ pub struct Run {
     /// Print one line of JSON for each run
     #[arg(long)]
     pub json: bool,
+    /// Write each stored picture that is missing or differs, in place of failing
+    #[arg(long)]
+    pub update_pictures: bool,
     /// Also write a JUnit XML report
     #[arg(long, value_name = "FILE")]
     pub junit: Option<PathBuf>,

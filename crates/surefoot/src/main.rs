@@ -36,6 +36,8 @@ fn main() -> ExitCode {
         Command::Check(arguments) => commands::check(&arguments),
         Command::Snapshot(arguments) => commands::snapshot(&arguments),
         Command::Doctor(arguments) => commands::doctor(&arguments),
+        Command::Mcp(arguments) => commands::mcp::mcp(&arguments),
+        Command::Views(arguments) => commands::views::views(&arguments),
         Command::Init(arguments) => commands::init(&arguments),
         Command::Export(arguments) => commands::export(&arguments),
         Command::Policy(command) => command.run(),

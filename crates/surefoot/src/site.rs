@@ -39,6 +39,7 @@ pub fn options(
         traced: false,
         probe: None,
         diagnose: false,
+        update_pictures: false,
         interrupted: Default::default(),
     })
 }

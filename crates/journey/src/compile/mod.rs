@@ -106,6 +106,7 @@ impl Compiler {
                 let included = journey.insert(Box::new(self.include(&folder.join(file)).map_err(mistake)?));
                 start.iter().try_for_each(|start| start.shorten(included)).map_err(mistake)?;
             }
+            Intent::Expect(crate::Expectation::Visual(visual)) => visual.locate(folder),
             Intent::Act(Action::Upload { files, .. }) => {
                 let mut fixed = files.iter().filter(|file| variables::names(file).next().is_none());
                 if let Some(file) = fixed.find(|file| !folder.join(file).is_file()) {

@@ -190,3 +190,58 @@ const stub = (route, status, body) => {
     contentType: `${types[route.request().resourceType()] ?? type}; charset=utf-8`,
   });
 };
+
+// The boxes and lines of text that an element shows, each with what the clips around it leave and lose.
+const ink = (locator) =>
+  locator.evaluate((element) => {
+    const piece = (rect, start, slack) => {
+      let [{ left, top, right, bottom }, lost, across, down] = [rect, false, true, true];
+      for (let outer = start; outer && outer !== outer.ownerDocument.body; outer = outer.parentElement) {
+        const [style, port] = [outer.ownerDocument.defaultView.getComputedStyle(outer), outer.getBoundingClientRect()];
+        if (style.overflowX !== 'visible') {
+          across &&= !/auto|scroll/.test(style.overflowX);
+          lost ||= across && Math.max(port.left - left, right - port.right) > 1;
+          [left, right] = [Math.max(left, port.left), Math.min(right, port.right)];
+        }
+        if (style.overflowY !== 'visible') {
+          down &&= !/auto|scroll/.test(style.overflowY);
+          lost ||= down && Math.max(port.top - top, bottom - port.bottom) > Math.max(1, rect.height * slack);
+          [top, bottom] = [Math.max(top, port.top), Math.min(bottom, port.bottom)];
+        }
+        if (style.position === 'fixed') break;
+      }
+      return { left, top, right, bottom, lost };
+    };
+    const pieces = [element, ...element.querySelectorAll('*')].flatMap((inner) => {
+      if (!inner.checkVisibility({ opacityProperty: true, visibilityProperty: true })) return [];
+      const style = inner.ownerDocument.defaultView.getComputedStyle(inner);
+      const painted = style.backgroundColor !== 'rgba(0, 0, 0, 0)' || style.backgroundImage !== 'none';
+      const whole = painted || inner.matches('img, svg, canvas, video, iframe, button, input, select, textarea');
+      const lines = [...inner.childNodes].flatMap((node) => {
+        const range = inner.ownerDocument.createRange();
+        range.selectNode(node);
+        return node.nodeType === node.TEXT_NODE && node.data.trim() ? [...range.getClientRects()] : [];
+      });
+      const box = piece(inner.getBoundingClientRect(), inner.parentElement, 0);
+      const boxes = whole ? [{ ...box, lost: box.lost && inner === element }] : [];
+      return [...boxes, ...lines.map((line) => piece(line, inner, 0.25))];
+    });
+    return pieces.length ? pieces : [piece(element.getBoundingClientRect(), element.parentElement, 0)];
+  });
+
+const clipped = async (locator) => (await ink(locator)).some((piece) => piece.lost);
+
+const overlap = async (one, other) => {
+  const shared = (a, b, from, to) => Math.min(a[to], b[to]) - Math.max(a[from], b[from]) > 1;
+  const [these, those] = [await ink(one), await ink(other)];
+  return these.some((a) => those.some((b) => shared(a, b, 'left', 'right') && shared(a, b, 'top', 'bottom')));
+};
+
+// Chromium keeps no drawing calls, so a canvas is read as an image is: by the tesseract program.
+const shows = async (locator, words) => {
+  const has = (content) => content.toLowerCase().replace(/\s+/g, ' ').includes(words.toLowerCase());
+  if (has(await locator.evaluate((element) => element.innerText ?? element.textContent))) return true;
+  const { execFileSync } = await import('node:child_process');
+  const options = { input: await locator.screenshot(), encoding: 'utf8', stdio: 'pipe' };
+  return has(execFileSync('tesseract', ['stdin', 'stdout', '--psm', '11'], options));
+};

@@ -6,6 +6,7 @@
 mod helpers;
 mod locators;
 mod statements;
+mod visual;
 
 use self::locators::text;
 use crate::{Intent, Journey, Section, Step};

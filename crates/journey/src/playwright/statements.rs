@@ -82,6 +82,10 @@ fn action(action: &Action, journey: &Journey) -> String {
                 .into()
         }
         Action::SwitchToFirstTab => "page = context.pages()[0];".into(),
+        Action::SwitchToTab(number) => format!(
+            "await expect.poll(() => context.pages().length).toBeGreaterThanOrEqual({number});\npage = context.pages()[{}];",
+            number - 1
+        ),
         Action::CloseTab => "await page.close();\npage = context.pages().at(-1);".into(),
         Action::Wait(duration) => format!("await page.clock.runFor({});", duration.as_millis()),
         Action::Network(control) => network(control),
@@ -141,6 +145,7 @@ fn expectation(expectation: &Expectation) -> String {
         Expectation::Rows { count, scopes } => {
             format!("await expect.poll(async () => bodyRows({})).toBe({});", scoped(scopes), number(count))
         }
+        Expectation::Visual(visual) => super::visual::expectation(visual),
         Expectation::Download { name, containing } => download(name, containing.as_deref()),
         Expectation::Request { method, url, status } => format!(
             "await expect.poll(() => responses.some((r) => r.request().method() === {} && r.url().includes({}){})).toBe(true);",

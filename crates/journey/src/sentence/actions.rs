@@ -41,6 +41,9 @@ pub(super) const FORMS: &[Form<Action>] = &[
     Form("Dismiss the next dialog", "dismiss [the] next dialog", |_| Some(AnswerDialog { accept: false, text: None })),
     Form("Switch to the new tab", "switch to [the] (new|newest|last) (tab|window)", |_| Some(SwitchToNewTab)),
     Form("Switch to the first tab", "switch [back] to [the] first (tab|window)", |_| Some(SwitchToFirstTab)),
+    Form("Switch to tab 2", "switch [back] to (tab|window) {digits}", |r| {
+        r.text()?.parse().ok().filter(|number| *number > 0).map(SwitchToTab)
+    }),
     Form("Close the tab", "close [the|this] [current] (tab|window)", |_| Some(CloseTab)),
     Form("Wait 20 minutes", "wait [for] {rest}", |r| parse_duration(&r.text()?).map(Wait)),
 ];

@@ -2,8 +2,8 @@
 
 use surefoot_protocol::Scope;
 
-use super::Form;
 use super::pattern::Reading;
+use super::{Form, visual};
 use crate::Expectation::{self, *};
 use crate::Part;
 
@@ -74,6 +74,38 @@ pub(super) const FORMS: &[Form<Expectation>] = &[
         "Expect a POST request to \"/api/x\" to answer 201",
         "[a|an] {name} request [was (made|sent)|is (made|sent)] to {quoted} [(to answer|answers|answered) [with] {number}]",
         request,
+    ),
+    Form("Expect \"name\" to overlap \"name\"", "{target} (to overlap|overlaps) [with] {target}", |r| {
+        visual::overlaps(r, true)
+    }),
+    Form(
+        "Expect \"name\" not to overlap \"name\"",
+        "{target} (not to|to not|does not|doesn't|doesn’t) overlap [with] {target}",
+        |r| visual::overlaps(r, false),
+    ),
+    Form("Expect \"name\" to be clipped", "{target} (to be|is) (clipped|cut off|truncated)", |r| {
+        visual::clipped(r, true)
+    }),
+    Form(
+        "Expect \"name\" not to be clipped",
+        "{target} (not to be|to not be|is not|isn't|isn’t) (clipped|cut off|truncated)",
+        |r| visual::clipped(r, false),
+    ),
+    Form(
+        "Expect the \"name\" image to show the text \"x\"",
+        "({target}|the [{ordinal}] canvas {scopes}) (to show|shows) [the] [text] [:] {text}",
+        |r| visual::shows(r, true),
+    ),
+    Form(
+        "Expect the canvas not to show the text \"x\"",
+        "({target}|the [{ordinal}] canvas {scopes}) (not to|to not|does not|doesn't|doesn’t) show [the] [text] [:] {text}",
+        |r| visual::shows(r, false),
+    ),
+    Form(
+        "Expect \"name\" to match the picture \"x.png\" within 1%",
+        "({target}|[the] (page|screen|viewport)) (to match|matches|to look like|looks like) [the] \
+         [picture|image|screenshot] {quoted} [[,] within {digits} (%|percent|per cent)]",
+        visual::matches,
     ),
 ];
 

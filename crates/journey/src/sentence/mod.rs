@@ -9,6 +9,7 @@ mod slots;
 mod start;
 #[cfg(test)]
 mod tests;
+mod visual;
 pub(crate) mod vocabulary;
 
 use surefoot_protocol::{Locator, Target};
@@ -69,6 +70,8 @@ fn remember(reading: &Reading, part: Part) -> Option<Intent> {
 
 fn branch(after_if: &Reading) -> Option<Intent> {
     let with_consequence = |condition: Expectation, reading: &Reading| {
+        // A stored picture is no condition: updating it would make it hold.
+        (!matches!(&condition, Expectation::Visual(visual) if !visual.files().is_empty())).then_some(())?;
         let then = reading.read("[,|:] [then]").iter().find_map(|rest| parse(rest.rest, after_if.block))?;
         Some(Intent::If { condition, then: Box::new(then) })
     };

@@ -2,6 +2,7 @@
 
 mod caret;
 mod clip;
+mod cut_off;
 mod hit_test;
 mod intersection;
 mod metrics;

@@ -1,6 +1,7 @@
 //! The commands that look at a tab's content or act on it as a person would.
 
 mod aiming;
+mod appearance;
 mod input;
 mod picture;
 
@@ -20,6 +21,7 @@ pub fn handle(cx: &Cx, document: NodeId, command: &Command) -> Reply {
         Command::Glance { target } => Ok(read(cx, document, |page| page.glance(target))),
         Command::Snapshot { scored } => Ok(Reply::Snapshot(read(cx, document, |page| page.snapshot(*scored)))),
         Command::Survey => Ok(Reply::Survey(read(cx, document, |page| page.survey()))),
+        Command::Appearance { id } => appearance::appearance(cx, document, *id),
         Command::Scene => Ok(Reply::Scene(read(cx, document, |page| page.scene()))),
         Command::Designate { id, purpose } => {
             read(cx, document, |page| page.designate(*id, *purpose)).map(Reply::Targets)

@@ -149,6 +149,16 @@ impl Journal {
         }
     }
 
+    /// Adds a file that holds no secret, such as a picture in which they are blotted out.
+    pub fn attach(&mut self, name: &str, content: &[u8]) {
+        self.writer.flush();
+        if let Some(folder) = self.writer.folder().and_then(|bundle| Some(bundle.join(name).parent()?.to_owned())) {
+            // The write says what is wrong.
+            let _ = std::fs::create_dir_all(folder);
+        }
+        self.writer.write(name, content);
+    }
+
     /// Only the first call counts.
     pub fn conclude(&mut self, report: &Report) {
         let verdict = match report.verdict {

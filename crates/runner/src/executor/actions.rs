@@ -52,6 +52,7 @@ impl<'a> Run<'a> {
                 let first = self.tabs().await?.0.first().ok_or_else(|| Halt::Failed("no tab is open".into()))?.id;
                 self.send(Command::SwitchTab { tab: first }).await?;
             }
+            Action::SwitchToTab(number) => self.switch_to_tab(*number).await?,
             Action::CloseTab => drop(self.send(Command::CloseTab).await?),
             Action::Network(control) => self.control_network(control).await?,
             Action::Wait(duration) => self.pass_time(*duration).await?,
@@ -111,6 +112,17 @@ impl<'a> Run<'a> {
             newest.ok_or_else(|| Halt::Unmet("no new tab has opened".into()))
         };
         let tab = self.until(Patience::Action, newest).await?;
+        self.navigate(Command::SwitchTab { tab }).await
+    }
+
+    async fn switch_to_tab(&mut self, number: usize) -> Outcome {
+        let numbered = async |run: &mut Self| {
+            let tabs = run.tabs().await?.0;
+            tabs.get(number - 1)
+                .map(|tab| tab.id)
+                .ok_or_else(|| Halt::Unmet(format!("the last tab is tab {}", tabs.len())))
+        };
+        let tab = self.until(Patience::Action, numbered).await?;
         self.navigate(Command::SwitchTab { tab }).await
     }
 

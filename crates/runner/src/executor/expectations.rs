@@ -88,6 +88,7 @@ impl Run<'_> {
                 })
             }
             Expectation::Rows { count, scopes } => self.has_rows(self.number(count)?, scopes).await,
+            Expectation::Visual(visual) => Box::pin(self.observe_visual(visual)).await,
             Expectation::Download { name, containing } => self.has_download(name, containing.as_deref()),
             Expectation::Request { method, url, status } => {
                 self.has_request(method, url, status.as_deref().map(|status| self.number(status)).transpose()?)
@@ -184,6 +185,7 @@ impl Run<'_> {
 fn is_absence(expectation: &Expectation) -> bool {
     match expectation {
         Expectation::NotSee(_) | Expectation::NeverSee(_) | Expectation::Disappear(_) => true,
+        Expectation::Visual(surefoot_journey::Visual::Shows { wanted, .. }) => !wanted,
         Expectation::Rows { count, .. } => count == "0",
         _ => false,
     }

@@ -1,13 +1,13 @@
 //! A run that is given its steps one at a time, by a client, a prompt or the lab.
 
-use surefoot_journey::{Intent, Step};
+use surefoot_journey::{Expectation, Intent, Step};
 use surefoot_planner::view::{Ask, PageState, View, Viewer};
 use surefoot_protocol::{Command, Element, Purpose, Reply, SemanticId, Snapshot, Target};
 
 use super::halt::{Halt, Outcome};
 use super::steps::Place;
 use super::viewing::Reader;
-use super::{Ledger, Run, sightings};
+use super::{Crop, Ledger, Run, sightings};
 use crate::live::{Script, Stepped, Untried, sentence};
 use crate::session::{Log, Patience};
 use crate::{Progress, Report, RunOptions, Verdict};
@@ -90,7 +90,13 @@ impl<'a> Live<'a> {
                 self.note(halt, matches!(step.intent.core(), Intent::Expect(_)));
             }
         }
-        let reason = judged.reason.map(|reason| self.run.recorder.redactor.redact(&reason));
+        let reason = judged.reason.or_else(|| receipts.last()?.reason.clone());
+        let mut reason = reason.map(|reason| self.run.recorder.redactor.redact(&reason));
+        // What a canvas or an image shows is in no scene, and is not hidden either.
+        let is_visual = matches!(step.intent.core(), Intent::Expect(Expectation::Visual(_)));
+        if let Some(reason) = reason.as_mut().filter(|_| self.ended.is_none() && !is_visual) {
+            *reason = self.run.without_unseen(reason, &sentence).await;
+        }
         Ok(Stepped { sentence, verdict: judged.verdict, reason, receipts })
     }
 
@@ -168,6 +174,15 @@ impl<'a> Live<'a> {
         self.reader.viewer.ask(&state, ask).map_err(Untried)
     }
 
+    /// A small picture of an element that a view has shown, or of the viewport. `reason` is recorded.
+    pub async fn crop(&mut self, short_id: Option<u32>, reason: &str) -> Result<Crop, Untried> {
+        self.check_open()?;
+        let element = |id| self.reader.viewer.element(id).ok_or_else(|| Untried(format!("no view has shown #{id}")));
+        let element = short_id.map(element).transpose()?;
+        let crop = self.run.crop(element, reason, &mut self.reader.viewer).await;
+        self.settled(crop)
+    }
+
     /// All that a view is chosen from.
     pub async fn state(&mut self) -> Result<PageState, Untried> {
         self.check_open()?;
@@ -191,18 +206,11 @@ impl<'a> Live<'a> {
         self.settled(phrase)
     }
 
-    /// The elements that a step would work on, once they are there. It does nothing to them.
-    pub async fn elements_of(&mut self, sentence: &str) -> Result<Vec<Element>, Untried> {
-        let mut elements = Vec::new();
-        for (target, purpose) in sentence::aims(&self.admit(sentence)?.intent) {
-            let find = async |run: &mut Run<'a>| {
-                let target = run.fill(target)?;
-                run.find(&target, purpose).await
-            };
-            let found = self.run.until(Patience::Action, find).await;
-            elements.push(self.settled(found)?);
-        }
-        Ok(elements)
+    /// Waits for the element that a target stands for, and does nothing to it. Also gives the target with its values.
+    pub async fn find(&mut self, target: &Target, purpose: Purpose) -> Result<(Target, Element), Untried> {
+        let target = self.settled(self.run.fill(target))?;
+        let found = self.run.until(Patience::Action, async |run| run.find(&target, purpose).await).await;
+        Ok((target, self.settled(found)?))
     }
 
     /// Asks the page directly. This passes by the receipts and the redactor, so it is for trusted callers that only look.

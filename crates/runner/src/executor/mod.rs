@@ -21,6 +21,7 @@ mod starting;
 mod steps;
 mod trouble;
 mod viewing;
+mod vision;
 mod waiting;
 
 use std::time::{Duration, Instant};
@@ -36,6 +37,7 @@ use self::recorder::Recorder;
 use self::sightings::Window;
 use self::steps::Place;
 use self::trouble::Trouble;
+pub use self::vision::{Crop, Glimpse};
 use crate::evidence::{Fingerprint, Journal, Redactor, Trace, write_bundle};
 use crate::options::fresh_nonce;
 use crate::replay::Recording;
@@ -52,6 +54,7 @@ struct Run<'a> {
     trouble: Trouble,
     guards: Guards<'a>,
     window: Window,
+    vision: vision::Vision,
     /// The number of the journey's own step that is running.
     step: u32,
     timeout: Duration,
@@ -137,6 +140,7 @@ impl<'a> Run<'a> {
                     trouble: Trouble::default(),
                     guards: Guards::default(),
                     window: Window::default(),
+                    vision: Default::default(),
                     step: first_step,
                     timeout: journey.settings.timeout,
                     begun: Vec::new(),
@@ -157,6 +161,7 @@ impl<'a> Run<'a> {
     async fn close(mut self, outcome: Outcome, mut ledger: Ledger) -> Report {
         let sandbox = self.session.sandbox();
         let tape = self.wind_up(outcome, &mut ledger.report).await;
+        ledger.report.vision = self.vision.glimpses;
         ledger.close(self.options, self.recorder, Some(sandbox), tape.unwrap_or_else(|| self.session.into_tape()))
     }
 

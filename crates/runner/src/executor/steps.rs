@@ -152,6 +152,7 @@ fn intent_name(intent: &Intent) -> &'static str {
         Intent::Act(Fill { .. } | Type { .. } | LeaveField) => "fill",
         Intent::Act(Select { .. } | AnswerDialog { .. }) => "select",
         Intent::Act(Upload { .. }) => "upload",
+        Intent::Act(SwitchToTab(_)) => "navigate",
         Intent::Act(Press(_)) => "press",
         Intent::Act(Wait(_)) => "wait",
         Intent::Act(Network(_)) => "network",

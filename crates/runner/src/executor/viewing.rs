@@ -1,11 +1,14 @@
 //! The page as a model is told of it, and the way back from the ids that it is given to a journey's words.
 
+use std::collections::HashSet;
+
 use surefoot_journey::Journey;
 use surefoot_journey::variables::Texts;
 use surefoot_planner::view::{Exchange, PageState, Viewer};
 use surefoot_protocol::{Command, Destination, PageEvent, Purpose, Reply, Scene, SemanticId};
 
 use super::Run;
+use super::comparing::folded;
 use super::finding::unexpected;
 use super::halt::{Halt, Outcome};
 use crate::evidence::{Happening, Happenings};
@@ -65,6 +68,19 @@ impl Run<'_> {
         Ok(state)
     }
 
+    /// A reason as a model may read it: what it quotes is kept only if the page shows it or the step said it.
+    pub(super) async fn without_unseen(&mut self, reason: &str, step: &str) -> String {
+        let Ok(state) = self.page_state().await else { return reason.into() };
+        let shown = state.scene.nodes.iter().flat_map(|node| [&node.name].into_iter().chain(&node.value));
+        let step = self.fill(&step.to_owned()).unwrap_or_default() + step;
+        let known: String = shown.chain([&state.scene.title, &step]).map(|text| format!(" {}", folded(text))).collect();
+        let known: HashSet<_> = words(&known).collect();
+        let is_known = |text: &str| words(&folded(text)).all(|word| known.contains(word));
+        let parts =
+            reason.split('"').enumerate().map(|(at, part)| if at % 2 == 0 || is_known(part) { part } else { "…" });
+        parts.collect::<Vec<_>>().join("\"")
+    }
+
     /// The shortest lasting phrase that finds this element and no other, with variables in place of their values.
     pub(super) async fn phrase_for(&mut self, id: SemanticId, purpose: Purpose) -> Outcome<String> {
         let targets = match self.send(Command::Designate { id, purpose }).await? {
@@ -103,4 +119,10 @@ impl Run<'_> {
         }
         Ok(sentence::with_phrases(text, phrases).trim().into())
     }
+}
+
+/// The last of a text that was cut short may be half a word, so it is left out.
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    let whole = text.strip_suffix('…').map_or(text, |cut| cut.trim_end_matches(char::is_alphanumeric));
+    whole.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
 }

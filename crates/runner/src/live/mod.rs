@@ -10,6 +10,7 @@ use surefoot_journey::{Journey, Settings, Step};
 use typed_arena::Arena;
 
 pub use self::confinement::Confinement;
+pub use self::sentence::aims;
 use crate::{Receipt, Verdict};
 
 /// Holds a live run's steps, which must outlast it.
@@ -31,6 +32,10 @@ impl Script {
         Self::new(Journey { title: title.into(), path, settings, context: String::new(), steps: Vec::new() })
     }
 
+    pub fn journey(&self) -> &Journey {
+        &self.journey
+    }
+
     /// For steps from someone who may not read every file that this process can.
     pub fn confined(self, confinement: Confinement) -> Self {
         Self { confinement: Some(confinement), ..self }
@@ -44,6 +49,7 @@ pub struct Stepped {
     pub sentence: String,
     /// That of this step alone.
     pub verdict: Verdict,
+    /// Why it did not hold, or had nothing to do. Unlike the receipts, it quotes no name that nobody sees.
     pub reason: Option<String>,
     /// Those of any recoveries and included steps, and last its own.
     pub receipts: Vec<Receipt>,

@@ -88,7 +88,7 @@ pub(crate) fn purpose(intent: &Intent, id: u32) -> Purpose {
 }
 
 /// A step's targets, and what it does with each.
-pub(crate) fn aims(intent: &Intent) -> Vec<(&Target, Purpose)> {
+pub fn aims(intent: &Intent) -> Vec<(&Target, Purpose)> {
     use Action::*;
     match intent {
         Intent::Act(Click(it) | DoubleClick(it) | RightClick(it) | Hover(it) | ScrollTo(it)) => {

@@ -209,5 +209,5 @@ pub(crate) fn acts_on_the_page(command: &Command) -> bool {
     !matches!(
         command,
         ListTabs | Find { .. } | CountRows { .. } | Glance { .. } | Snapshot { .. } | Watch { .. } | Sightings
-    ) && !matches!(command, Command::Paint(_) | Command::Scene | Command::Designate { .. })
+    ) && !matches!(command, Command::Scene | Command::Appearance { .. } | Command::Paint(_) | Command::Designate { .. })
 }

@@ -1,5 +1,6 @@
 //! The tab as a person sees it, for models, and the way back from one of its elements to a journey's words.
 
+mod appearance;
 mod designate;
 mod legible;
 mod modal;

@@ -3,10 +3,12 @@
 mod doctor;
 pub mod evidence;
 mod init;
+pub mod mcp;
 pub mod picture;
 mod replay;
 pub mod report;
 mod snapshot;
+pub mod views;
 
 use surefoot_journey::graph::Graph;
 use surefoot_journey::variables::SECRET_PREFIX;

@@ -37,6 +37,7 @@ pub fn run(arguments: &Run) -> Result<u8> {
         let mut plan = planner.plan(journey, &arguments.site)?;
         (plan.options.out, plan.options.probe) = (Some(arguments.out.clone()), arguments.probe.clone());
         (plan.options.chaos, plan.options.traced) = (chaos::plan(arguments), arguments.repeat.get() > 1);
+        plan.options.update_pictures = arguments.update_pictures;
         plans.push(plan);
     }
     let key = Key::find(true);

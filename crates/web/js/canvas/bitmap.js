@@ -1,4 +1,5 @@
 // A canvas records what is drawn on it, and turns that into pixels only when they are read.
+const { Lettering } = require('./lettering.js');
 
 /** Chromium refuses larger canvases; this engine gives up sooner. */
 const MAX_PIXELS = 1 << 25;
@@ -53,6 +54,8 @@ class Bitmap {
    * @type {Set<string>}
    */
   texts = new Set();
+  /** Which of that can still be read. */
+  lettering = new Lettering();
 
   /** @type {(width: number, height: number) => void} */
   resize(width, height) {
@@ -66,10 +69,12 @@ class Bitmap {
     this.drawings = [];
     this.depth = 0;
     this.texts.clear();
+    this.lettering = new Lettering();
   }
 
   /** @param {Drawing} drawing */
   record(drawing) {
+    this.lettering.note(drawing);
     const { text } = drawing.command;
     if (text && this.texts.add(text.content).size > MAX_TEXTS) this.texts.delete(this.texts.keys().next().value ?? '');
     if (this.drawings.push(drawing) >= MAX_DRAWINGS) this.snapshot().pixels();
