@@ -44,13 +44,10 @@ fn a_race_is_found_shrunk_and_repeated_by_the_printed_command() {
 }
 
 #[test]
-fn a_correct_page_never_fails_and_only_a_fault_makes_it_inconclusive() {
+fn a_correct_page_that_only_reads_passes_whatever_the_fault() {
     let runs = search("/?careful").run("j.md --chaos --seed 1 --repeat 60").runs();
-    let undone: Vec<_> = runs.iter().filter(|run| run["verdict"] != "pass").collect();
-    assert!(!undone.is_empty(), "no fault undid a step");
-    for run in undone {
-        assert!(run["verdict"] == "inconclusive" && has_fault(run), "{run}");
-    }
+    assert!(runs.iter().any(has_fault), "no seed had a fault");
+    assert_eq!(runs.iter().find(|run| run["verdict"] != "pass"), None);
 }
 
 #[test]
@@ -62,25 +59,6 @@ fn a_plain_bug_is_not_blamed_on_chaos() {
     {
         assert_eq!(project.run(&format!("j.md {flags}")).code, Some(2), "{flags}");
     }
-}
-
-#[test]
-fn a_page_is_opened_again_after_a_fault_unless_it_wrote() {
-    let page = "<p id=out></p><script>
-        if (location.search) fetch('/reply?write', { method: 'POST' });
-        const reads = Array.from({ length: 20 }, () => fetch('/reply'));
-        Promise.all(reads).then((answers) => out.append(answers.every(({ ok }) => ok) ? 'Loaded' : 'Broken'));
-    </script>";
-    let journey = |address| format!("- Go to \"{address}\"\n- Expect to see \"Loaded\"");
-    let project =
-        Project::new(&[("index.html", page), ("reads.md", &journey("/")), ("writes.md", &journey("/?write"))]);
-    let runs = project.run("reads.md --chaos --seed 1 --repeat 10").runs();
-    assert!(runs.iter().all(|run| run["verdict"] == "pass"), "{runs:?}");
-    let struck = runs.iter().find(|run| has_fault(run)).expect("no seed had a fault");
-    assert_eq!(struck["recoveries"][0]["rule"], "transient_network");
-
-    let wrote = project.run(&format!("writes.md --chaos --seed {}", struck["seed"]));
-    assert_eq!((wrote.field("verdict"), project.server.count("/reply?write")), (vec!["inconclusive".into()], 1));
 }
 
 #[test]

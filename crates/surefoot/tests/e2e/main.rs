@@ -3,14 +3,17 @@
 mod bad_input;
 mod cases;
 mod chaos;
+mod checkpoints;
 mod cli;
 mod code_cache;
 mod doctor;
+mod guarded;
 mod interruption;
 mod mcp;
 mod pictures;
 mod policy;
 mod project;
+mod recoveries;
 mod repeat;
 mod replay;
 mod server;

@@ -5,6 +5,7 @@
 //! - `/reply?status=302&delay=300&body=text&location=/a&cookie=a%3D1` answers as told,
 //! - `/now?delay=300` answers with the Unix time in milliseconds,
 //! - `/stream?delay=300` sends "one ", later "two", and ends when the client leaves,
+//! - `/auth/login` starts a login, which the other paths there answer 401 without,
 //! - `/socket` is a WebSocket that echoes, and
 //! - `/loop` redirects to itself.
 
@@ -12,7 +13,7 @@ use std::collections::HashMap;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
 use std::path::Path;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread;
 use std::time::{Duration, Instant, UNIX_EPOCH};
 
@@ -20,21 +21,25 @@ use tokio_tungstenite::tungstenite::handshake::derive_accept_key;
 use tokio_tungstenite::tungstenite::protocol::{Role, WebSocket};
 use url::Url;
 
+use crate::guarded::Logins;
+
 /// Serves until the test binary ends.
 pub struct Server {
     pub port: u16,
     requests: Arc<Mutex<Vec<String>>>,
+    logins: Arc<Mutex<Logins>>,
 }
 
 impl Server {
     pub fn start(folder: &Path) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        let server = Self { port: listener.local_addr().unwrap().port(), requests: Arc::default() };
-        let (folder, requests) = (folder.to_owned(), server.requests.clone());
+        let server =
+            Self { port: listener.local_addr().unwrap().port(), requests: Arc::default(), logins: Arc::default() };
+        let (folder, requests, logins) = (folder.to_owned(), server.requests.clone(), server.logins.clone());
         thread::spawn(move || {
             for stream in listener.incoming().flatten() {
-                let (folder, requests) = (folder.clone(), requests.clone());
-                thread::spawn(move || answer(stream, &folder, &requests));
+                let (folder, requests, logins) = (folder.clone(), requests.clone(), logins.clone());
+                thread::spawn(move || answer(stream, &folder, &requests, &logins));
             }
         });
         server
@@ -47,6 +52,10 @@ impl Server {
     /// How many requests there have been for paths that start so.
     pub fn count(&self, path: &str) -> usize {
         self.requests.lock().unwrap().iter().filter(|request| request.starts_with(path)).count()
+    }
+
+    pub fn logins(&self) -> MutexGuard<'_, Logins> {
+        self.logins.lock().unwrap()
     }
 
     pub fn wait_for(&self, path: &str) {
@@ -67,7 +76,12 @@ pub fn unused_url() -> String {
     format!("http://{}", TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap())
 }
 
-fn answer(mut stream: TcpStream, folder: &Path, requests: &Mutex<Vec<String>>) -> io::Result<()> {
+fn answer(
+    mut stream: TcpStream,
+    folder: &Path,
+    requests: &Mutex<Vec<String>>,
+    logins: &Mutex<Logins>,
+) -> io::Result<()> {
     let mut reader = BufReader::new(&stream);
     let head: Vec<_> = reader.by_ref().lines().map_while(Result::ok).take_while(|line| !line.is_empty()).collect();
     let Some(target) = head.first().and_then(|line| line.split(' ').nth(1)) else { return Ok(()) };
@@ -98,6 +112,7 @@ fn answer(mut stream: TcpStream, folder: &Path, requests: &Mutex<Vec<String>>) -
         "/stream" => return stream_slowly(stream, delay),
         "/socket" => return echo(stream, &head),
         "/loop" => ("302".into(), "Location: /loop".into(), Vec::new()),
+        path if path.starts_with("/auth/") => logins.lock().unwrap().answer(path, &head),
         path => {
             let name = if path.contains('.') { &path[1..] } else { "index.html" };
             let content = std::fs::read(folder.join(name));

@@ -41,6 +41,7 @@ function restore(tab, text) {
   agent.databases = new Map();
   for (const { origin, ...database } of databases ? unpack(databases) : []) {
     if (!agent.databases.has(origin)) agent.databases.set(origin, new Map());
+    /** @type {Partial<import('../indexeddb/database.js').Database>} */
     const idle = { connections: new Set(), transactions: new Set(), requests: [], onIdle: null };
     agent.databases.get(origin).set(database.name, { ...database, ...idle });
   }
