@@ -17,6 +17,8 @@ pub(crate) struct Outline {
     pub title: Option<String>,
     pub context: String,
     pub items: Vec<Item>,
+    /// The prose again, for a journey that has no list.
+    pub paragraphs: Vec<Item>,
 }
 
 pub(crate) struct Item {
@@ -40,6 +42,12 @@ struct Place {
     level: usize,
     section: Section,
     checkpoint: Option<String>,
+}
+
+impl Place {
+    fn item(&self, line: usize, text: &str) -> Item {
+        Item { line, lines: vec![text.into()], block: None, section: self.section, checkpoint: self.checkpoint.clone() }
+    }
 }
 
 pub(crate) fn outline(source: &Source, start: usize) -> Outline {
@@ -76,20 +84,17 @@ pub(crate) fn outline(source: &Source, start: usize) -> Outline {
             _ if line.trim().is_empty() => takes_line = false,
             (_, Some("")) => (takes_line, takes_block) = (false, false),
             (_, Some(text)) => {
-                let (section, checkpoint) = (place.section, place.checkpoint.clone());
-                outline.items.push(Item {
-                    line: index + 1,
-                    lines: vec![text.into()],
-                    block: None,
-                    section,
-                    checkpoint,
-                });
+                outline.items.push(place.item(index + 1, text));
                 (takes_line, takes_block) = (true, true);
             }
             (Some(item), None) => item.lines.push(line.into()),
             (None, None) => {
                 takes_block = false;
                 outline.context.extend([line.trim(), "\n"]);
+                match outline.paragraphs.last_mut().filter(|open| open.line + open.lines.len() == index + 1) {
+                    Some(paragraph) => paragraph.lines.push(line.into()),
+                    None => outline.paragraphs.push(place.item(index + 1, line)),
+                }
             }
         }
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::Serialize;
 use surefoot_protocol::{Scope, Target};
 
-use crate::{Settings, Start};
+use crate::{Goal, Settings, Start};
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Journey {
@@ -31,7 +31,8 @@ impl Journey {
 
     /// The files that its own steps include, upload or compare with.
     pub fn files_used(&self) -> impl Iterator<Item = PathBuf> {
-        let names = self.steps.iter().flat_map(|step| match step.intent.core() {
+        let locked = self.goals().flat_map(|(_, goal)| &goal.locked);
+        let names = self.steps.iter().chain(locked).flat_map(|step| match step.intent.core() {
             // A journey that is only run up to one of its checkpoints is more than a part of this one.
             Intent::Do { start: Some(Start { checkpoint: Some(_), .. }), .. } => &[],
             Intent::Do { file, .. } => std::slice::from_ref(file),
@@ -87,6 +88,7 @@ pub enum Intent {
     },
     /// Only warns when it does not hold.
     Ideally(Box<Intent>),
+    Goal(Goal),
     /// `journey` is filled in when the file is compiled.
     Do {
         file: String,

@@ -2,7 +2,7 @@
 
 use surefoot_protocol::{Locator, Scope, Target};
 
-use crate::{Action, Expectation, Intent, NetworkControl};
+use crate::{Action, Expectation, Goal, Intent, NetworkControl};
 
 pub const UNIQUE: &str = "unique";
 pub const SECRET_PREFIX: &str = "secret.";
@@ -159,6 +159,9 @@ impl Texts for Intent {
             Intent::Remember { target, .. } => target.texts(),
             Intent::If { condition, then } => condition.texts().into_iter().chain(then.texts()).collect(),
             Intent::Ideally(inner) => inner.texts(),
+            Intent::Goal(Goal { text, locked, .. }) => {
+                locked.iter_mut().flat_map(|step| step.intent.texts()).chain([text]).collect()
+            }
             Intent::Do { .. } => Vec::new(),
         }
     }

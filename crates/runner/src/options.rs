@@ -37,6 +37,7 @@ pub struct RunOptions {
     /// What seals the tape in the bundle, or why there is no key. Without either, the bundle gets no tape.
     pub key: Option<Result<Key, String>>,
     pub chaos: Option<ChaosPlan>,
+    pub planning: crate::Planning,
     /// Keeps a [`Trace`](crate::Trace) in the report.
     pub traced: bool,
     /// A script to run after each step, for [`Progress::Probed`].

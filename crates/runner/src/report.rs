@@ -62,6 +62,8 @@ pub struct Report {
     pub policy: surefoot_policy::Outcome,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub chaos: Option<ChaosReport>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub planning: Option<crate::PlanningReport>,
     #[serde(skip)]
     pub trace: Option<Trace>,
     #[serde(skip)]

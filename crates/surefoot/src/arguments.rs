@@ -37,6 +37,11 @@ pub enum Command {
     BugReport(evidence::BugReport),
     /// Validate journeys without running them, and print their graphs
     Check(Check),
+    /// Have a planner reach a goal, and write its steps as a journey
+    Author(crate::commands::Author),
+    /// Measure and compare
+    #[command(subcommand)]
+    Bench(crate::bench::Bench),
     /// Print a page as journeys see it
     Snapshot(Snapshot),
     /// List what a page or a journey needs that the engine lacks
@@ -99,6 +104,8 @@ pub struct Run {
     pub selection: Selection,
     #[command(flatten)]
     pub site: Site,
+    #[command(flatten)]
+    pub planning: crate::planners::Choice,
     /// How many runs go at once
     #[arg(long, short, value_name = "N", default_value = "1")]
     pub jobs: NonZero<usize>,
@@ -159,6 +166,8 @@ pub enum Show {
 pub struct Check {
     #[command(flatten)]
     pub selection: Selection,
+    #[command(flatten)]
+    pub planning: crate::planners::Choice,
     /// How to print each graph
     #[arg(long, value_enum, default_value = "text")]
     pub format: GraphFormat,

@@ -25,6 +25,10 @@ pub struct Config {
     pub journeys: Vec<PathBuf>,
     default_environment: Option<String>,
     environments: BTreeMap<String, Environment>,
+    pub default_planner: Option<String>,
+    pub planners: BTreeMap<String, crate::planners::Settings>,
+    #[serde(skip)]
+    pub chosen: crate::planners::Chosen,
     policies: BTreeMap<String, Contract>,
 }
 
@@ -117,7 +121,7 @@ impl Config {
         Ok((is_file || self.file.is_some()).then_some((name, folder)))
     }
 
-    fn look_up<T: Clone>(&self, what: &str, name: &str, table: &BTreeMap<String, T>) -> Result<T> {
+    pub fn look_up<T: Clone>(&self, what: &str, name: &str, table: &BTreeMap<String, T>) -> Result<T> {
         table.get(name).cloned().ok_or_else(|| {
             let known =
                 if table.is_empty() { "none".into() } else { table.keys().cloned().collect::<Vec<_>>().join(", ") };

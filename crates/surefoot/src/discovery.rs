@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use surefoot_journey::{Journey, Mistakes, load};
+use surefoot_journey::{Journey, Mistakes, load, load_goals};
 
 use crate::arguments::Selection;
 use crate::config::Config;
@@ -16,13 +16,14 @@ pub fn journeys(selection: &Selection, config: &Config, known: &dyn Fn(&str) -> 
     if paths.is_empty() {
         return Err(Error::Usage("name a journey or a folder of them; `surefoot init` writes a first one".into()));
     }
+    let load = if config.has_planner() { load_goals } else { load };
     let (mut journeys, mut mistakes, mut seen) = (Vec::new(), Mistakes::new(), BTreeSet::new());
     for path in paths {
         let files = if path.is_dir() { journeys_in(path)? } else { vec![path.clone()] };
         for file in files.iter().filter(|file| seen.insert(identity(file))) {
             // A journey that the tags leave out need not have its secrets.
             if selection.tags.is_empty()
-                || load(file, &|_| true).map_or(true, |journey| has_tag(&journey, &selection.tags))
+                || load_goals(file, &|_| true).map_or(true, |journey| has_tag(&journey, &selection.tags))
             {
                 load(file, known).map_or_else(|found| mistakes.extend(found), |journey| journeys.push(journey));
             }
@@ -56,7 +57,7 @@ fn journeys_in(folder: &Path) -> Result<Vec<PathBuf>> {
     markdown_files(folder, &mut files)
         .map_err(|error| Error::Usage(format!("cannot list {}: {error}", folder.display())))?;
     files.sort();
-    let drafts: Vec<_> = files.iter().filter_map(|file| load(file, &|_| true).ok()).collect();
+    let drafts: Vec<_> = files.iter().filter_map(|file| load_goals(file, &|_| true).ok()).collect();
     let mut parts: BTreeSet<_> = drafts.iter().flat_map(Journey::files_used).map(|file| identity(&file)).collect();
     for tagged in drafts.iter().filter(|journey| !journey.settings.tags.is_empty()) {
         parts.remove(&identity(&tagged.path));

@@ -1,11 +1,13 @@
 //! The `surefoot` command.
 
 mod arguments;
+mod bench;
 mod commands;
 mod config;
 mod discovery;
 mod error;
 mod output;
+mod planners;
 mod policy;
 mod run;
 mod site;
@@ -27,6 +29,8 @@ fn main() -> ExitCode {
     }
     let result = match Arguments::parse().command {
         Command::Run(arguments) => run::run(&arguments),
+        Command::Author(arguments) => commands::author(&arguments),
+        Command::Bench(subject) => bench::bench(&subject),
         Command::Replay(arguments) => commands::replay(&arguments),
         Command::Explain(arguments) => commands::evidence::explain(&arguments),
         Command::Verify(arguments) => commands::evidence::verify(&arguments),

@@ -36,6 +36,7 @@ pub fn options(
         out: None,
         key: None,
         chaos: None,
+        planning: Default::default(),
         traced: false,
         probe: None,
         diagnose: false,

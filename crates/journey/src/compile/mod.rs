@@ -1,5 +1,6 @@
 //! From a file to a checked [`Journey`], with the journeys that it includes.
 
+mod goals;
 mod names;
 #[cfg(test)]
 mod tests;
@@ -9,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use crate::error::{Mistake, Mistakes, Source};
 use crate::markdown::{self, Item};
-use crate::{Action, Intent, Journey, Section, Step, front_matter, sentence, variables};
+use crate::{Action, Intent, Journey, Section, Step, front_matter, lock, sentence, variables};
 
 const MAX_FILE_BYTES: u64 = 4 << 20;
 /// Counts each use, so that a few files that include each other twice cannot grow without bound.
@@ -17,15 +18,33 @@ const MAX_INCLUDES: usize = 1000;
 
 /// Reads and compiles a journey. `known` tells whether the surroundings supply a variable, such as a secret.
 pub fn load(path: &Path, known: &dyn Fn(&str) -> bool) -> Result<Journey, Mistakes> {
-    match read_text(path) {
-        Ok(text) => compile(path, text, known),
-        Err(reason) => Err(vec![Source::new(path, String::new()).mistake(reason)]),
-    }
+    compile(path, read_journey(path)?, known)
+}
+
+/// The same for a run with a planner, in which a goal need not be locked.
+pub fn load_goals(path: &Path, known: &dyn Fn(&str) -> bool) -> Result<Journey, Mistakes> {
+    compile_goals(path, read_journey(path)?, known)
+}
+
+fn read_journey(path: &Path) -> Result<String, Mistakes> {
+    read_text(path).map_err(|reason| vec![Source::new(path, String::new()).mistake(reason)])
 }
 
 /// Compiles `text` as if it were the file at `path`.
 pub fn compile(path: &Path, text: String, known: &dyn Fn(&str) -> bool) -> Result<Journey, Mistakes> {
-    let mut compiler = Compiler::default();
+    compile_with(Compiler::default(), path, text, known)
+}
+
+pub fn compile_goals(path: &Path, text: String, known: &dyn Fn(&str) -> bool) -> Result<Journey, Mistakes> {
+    compile_with(Compiler { has_planner: true, ..Compiler::default() }, path, text, known)
+}
+
+fn compile_with(
+    mut compiler: Compiler,
+    path: &Path,
+    text: String,
+    known: &dyn Fn(&str) -> bool,
+) -> Result<Journey, Mistakes> {
     let journey = compiler.journey(path, text);
     // A step that did not parse may be the one that would have set a variable.
     if compiler.mistakes.is_empty() {
@@ -37,7 +56,7 @@ pub fn compile(path: &Path, text: String, known: &dyn Fn(&str) -> bool) -> Resul
     if mistakes.is_empty() { Ok(journey) } else { Err(mistakes) }
 }
 
-fn read_text(path: &Path) -> Result<String, String> {
+pub(crate) fn read_text(path: &Path) -> Result<String, String> {
     let unreadable = |error: std::io::Error| format!("cannot be read: {error}");
     if std::fs::metadata(path).map_err(unreadable)?.len() > MAX_FILE_BYTES {
         return Err(format!("is over the limit of {} MB for a journey", MAX_FILE_BYTES >> 20));
@@ -62,6 +81,7 @@ struct Compiler {
     /// The files being compiled, outermost first.
     open: Vec<PathBuf>,
     includes: usize,
+    has_planner: bool,
 }
 
 impl Compiler {
@@ -69,10 +89,13 @@ impl Compiler {
         let source = Source::new(path, text.replace("\r\n", "\n").replace('\r', "\n"));
         let earlier_mistakes = self.mistakes.len();
         let (settings, start) = front_matter::read(&source, &mut self.mistakes);
-        let outline = markdown::outline(&source, start);
+        let mut outline = markdown::outline(&source, start);
+        if outline.items.is_empty() && (self.has_planner || lock::path(path).exists()) {
+            (outline.items, outline.context) = (outline.paragraphs, String::new());
+        }
         if outline.items.is_empty() && self.mistakes.len() == earlier_mistakes {
-            self.mistakes
-                .push(source.mistake("has no steps").help("each list item is a step, such as `1. Go to \"/\"`"));
+            let help = "each list item is a step, such as `1. Go to \"/\"`; a paragraph needs a planner";
+            self.mistakes.push(source.mistake("has no steps").help(help));
         }
         self.open.push(identity(path));
         let mut steps = Vec::new();
@@ -82,6 +105,7 @@ impl Compiler {
                 Err(mistake) => self.mistakes.push(mistake),
             }
         }
+        self.unlock(&mut steps, path, &source);
         self.open.pop();
         self.sources.insert(path.into(), source);
         let title = outline.title.unwrap_or_else(|| path.file_stem().unwrap_or_default().to_string_lossy().into());
@@ -93,13 +117,7 @@ impl Compiler {
         if item.lines.iter().any(|line| line.matches(['"', '“', '\'', '‘']).count() > sentence::MAX_QUOTES) {
             return Err(mistake(format!("step {number} has too many quotes")).help("put long text in a fenced block"));
         }
-        let Some((text, mut intent)) = understand(&item) else {
-            let nearest = sentence::nearest_form(&item.lines[0]);
-            return Err(mistake(format!(
-                "step {number} is not in a built-in form, and there is no planner to solve it"
-            ))
-            .help(format!("the nearest form is: {nearest}")));
-        };
+        let (text, mut intent) = understand(&item).unwrap_or_else(|| goals::read(&item, number));
         let folder = path.parent().unwrap_or(Path::new(""));
         match intent.core_mut() {
             Intent::Do { file, journey, start } => {
@@ -117,7 +135,7 @@ impl Compiler {
             _ => {}
         }
         match item.section {
-            Section::Always if !only_looks(&intent) => {
+            Section::Always if !only_looks(&intent) && !matches!(intent.core(), Intent::Goal(_)) => {
                 Err(mistake("only expectations belong under Always".into()).help("to react to something, use Recovery"))
             }
             Section::Recovery if !matches!(intent, Intent::If { .. }) => {

@@ -57,6 +57,13 @@ impl Checker<'_> {
     }
 
     fn step(&mut self, step: &Step, source: &Source) {
+        if let Intent::Goal(goal) = step.intent.core() {
+            self.defined.extend(goal.remembers());
+            self.defined.extend(goal.locked.iter().filter_map(|step| match &step.intent {
+                Intent::Remember { name, .. } => Some(name.clone()),
+                _ => None,
+            }));
+        }
         for name in step.intent.variables() {
             self.require(&name, source, step.line);
         }

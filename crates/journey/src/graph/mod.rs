@@ -94,8 +94,11 @@ impl Graph {
                 checkpoint = Some(name);
                 loose = self.add(loose, format!("checkpoint{}", step.number), NodeKind::Checkpoint, name, None);
             }
-            let kind =
-                if matches!(step.intent.core(), Intent::Expect(_)) { NodeKind::Assertion } else { NodeKind::Goal };
+            let kind = match step.intent.core() {
+                Intent::Expect(_) => NodeKind::Assertion,
+                Intent::Goal(goal) if goal.only_looks() => NodeKind::Assertion,
+                _ => NodeKind::Goal,
+            };
             loose = if matches!(step.intent, Intent::If { .. }) {
                 self.add(loose, id(step), NodeKind::Branch, &step.text, Some(step));
                 let (then, label) = (vec![(id(step), EdgeKind::Then)], format!("the rest of step {}", step.number));

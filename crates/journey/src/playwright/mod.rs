@@ -75,7 +75,11 @@ fn sequence(journey: &Journey, after_action: &str) -> String {
     code.extend(journey.settings.entrypoint.iter().map(|url| format!("await page.goto({});\n", text(url))));
     for step in journey.sequence() {
         code += &titled(step, journey);
-        code += if matches!(step.intent.core(), Intent::Act(_) | Intent::Do { .. }) { after_action } else { "" };
+        code += if matches!(step.intent.core(), Intent::Act(_) | Intent::Goal(_) | Intent::Do { .. }) {
+            after_action
+        } else {
+            ""
+        };
     }
     code
 }

@@ -28,6 +28,8 @@ pub(super) fn intent(step: &Intent, journey: &Journey) -> String {
                 indented(&intent(inner, journey))
             )
         }
+        Intent::Goal(goal) if goal.locked.is_empty() => "throw new Error('This goal has no locked steps');".into(),
+        Intent::Goal(goal) => goal.locked.iter().map(|step| intent(&step.intent, journey) + "\n").collect(),
         Intent::Do { journey, .. } => journey.as_ref().map(|journey| sequence(journey, "")).unwrap_or_default(),
     }
 }

@@ -2,6 +2,7 @@
 
 mod actions;
 mod expectations;
+mod goals;
 mod network;
 mod pattern;
 mod quotes;
@@ -14,6 +15,7 @@ pub(crate) mod vocabulary;
 
 use surefoot_protocol::{Locator, Target};
 
+pub(crate) use self::goals::goal;
 use self::pattern::Reading;
 use crate::{Action, Expectation, Intent, Part};
 

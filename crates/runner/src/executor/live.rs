@@ -44,7 +44,7 @@ impl<'a> Live<'a> {
         let journey = &script.journey;
         // Any step may name any secret.
         let secrets = options.secrets.values().map(String::as_str).collect();
-        let (mut run, ledger) = Run::start(journey, options, observer, secrets).await?;
+        let (mut run, ledger) = Run::start(journey, &script.steps, options, observer, secrets).await?;
         run.variables.add_fixtures(journey);
         run.begun.push(journey);
         run.guards.enter(journey);

@@ -11,6 +11,7 @@ mod guards;
 mod halt;
 mod live;
 mod network;
+mod planning;
 mod pointer;
 mod probing;
 mod proving;
@@ -26,13 +27,15 @@ mod waiting;
 
 use std::time::{Duration, Instant};
 
-use surefoot_journey::{Journey, Section};
+use surefoot_journey::{Journey, Section, Step};
 use surefoot_policy::Gate;
 use surefoot_protocol::process::Sandbox;
+use typed_arena::Arena;
 
 use self::guards::Guards;
 use self::halt::{Halt, Outcome};
 pub use self::live::Live;
+use self::planning::Plans;
 use self::recorder::Recorder;
 use self::sightings::Window;
 use self::steps::Place;
@@ -54,6 +57,7 @@ struct Run<'a> {
     trouble: Trouble,
     guards: Guards<'a>,
     window: Window,
+    plans: Plans<'a>,
     vision: vision::Vision,
     /// The number of the journey's own step that is running.
     step: u32,
@@ -72,7 +76,8 @@ struct Ledger {
 
 /// Runs a journey in a page of its own.
 pub async fn run(journey: &Journey, options: &RunOptions, observer: &dyn Fn(Progress)) -> Report {
-    match Run::start(journey, options, observer, variables::secrets_used(journey, &options.secrets)).await {
+    let made = Arena::new();
+    match Run::start(journey, &made, options, observer, variables::secrets_used(journey, &options.secrets)).await {
         Ok((mut run, ledger)) => {
             let outcome = run.journey(journey, "", &[]).await;
             run.close(outcome, ledger).await
@@ -97,6 +102,7 @@ impl<'a> Run<'a> {
     /// Starts the page, for a journey or for a [`Live`] run. The error is the report of a run that could not start.
     async fn start(
         journey: &'a Journey,
+        made: &'a Arena<Step>,
         options: &'a RunOptions,
         observer: &'a dyn Fn(Progress),
         secrets: Vec<&'a str>,
@@ -140,6 +146,7 @@ impl<'a> Run<'a> {
                     trouble: Trouble::default(),
                     guards: Guards::default(),
                     window: Window::default(),
+                    plans: Plans::new(made),
                     vision: Default::default(),
                     step: first_step,
                     timeout: journey.settings.timeout,
@@ -161,6 +168,7 @@ impl<'a> Run<'a> {
     async fn close(mut self, outcome: Outcome, mut ledger: Ledger) -> Report {
         let sandbox = self.session.sandbox();
         let tape = self.wind_up(outcome, &mut ledger.report).await;
+        self.finish_planning(&mut ledger.report);
         ledger.report.vision = self.vision.glimpses;
         ledger.close(self.options, self.recorder, Some(sandbox), tape.unwrap_or_else(|| self.session.into_tape()))
     }

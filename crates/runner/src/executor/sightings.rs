@@ -46,6 +46,8 @@ fn gather<'a>(intent: &'a Intent, targets: &mut Vec<&'a Target>) -> bool {
             gather(then, targets);
         }
         Intent::Ideally(inner) => return gather(inner, targets),
+        Intent::Goal(goal) if goal.locked.is_empty() => return !goal.only_looks(),
+        Intent::Goal(goal) => return goal.locked.iter().any(|step| gather(&step.intent, targets)),
         Intent::Do { journey: Some(journey), .. } => {
             return journey.settings.entrypoint.is_some()
                 || journey.sequence().iter().any(|step| gather(&step.intent, targets));

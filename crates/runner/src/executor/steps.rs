@@ -57,7 +57,9 @@ impl<'a> Run<'a> {
         self.check_interruption()?;
         self.recorder.begin(&place.label, &step.text, intent_name(&step.intent));
         let outcome = self.perform(&step.intent, place).await;
-        self.end_step(outcome).await.map_err(|halt| halt.within(&step.text))
+        let outcome = self.end_step(outcome).await;
+        self.note_for_planner(step, place, outcome.is_ok());
+        outcome.map_err(|halt| halt.within(&step.text))
     }
 
     /// Closes the receipt that is open, with what the page did and now shows.
@@ -90,6 +92,7 @@ impl<'a> Run<'a> {
                 }
                 outcome => outcome,
             },
+            Intent::Goal(goal) => Box::pin(self.pursue(goal, place)).await,
             Intent::Do { journey, file, start } => {
                 let journey = journey.as_deref().ok_or_else(|| Halt::Unknown(format!("{file} was not compiled")))?;
                 if let Some(start) = start {
@@ -160,6 +163,7 @@ fn intent_name(intent: &Intent) -> &'static str {
         Intent::Remember { .. } => "extract",
         Intent::If { .. } => "branch",
         Intent::Ideally(inner) => intent_name(inner),
+        Intent::Goal(_) => "goal",
         Intent::Do { .. } => "include",
     }
 }

@@ -149,7 +149,7 @@ pub(crate) fn phrase(target: &Target, values: &[(&str, &str)]) -> Option<String>
 }
 
 /// `text` with `{{name}}` where it has a variable's value, the longest first.
-fn templated(text: &str, values: &[(&str, &str)]) -> String {
+pub(crate) fn templated(text: &str, values: &[(&str, &str)]) -> String {
     let found = values.iter().filter(|(_, value)| value.len() >= LEAST_VALUE).filter_map(|(name, value)| {
         let (before, after) = text.split_once(value)?;
         let is_cut = before.ends_with(char::is_alphanumeric) || after.starts_with(char::is_alphanumeric);

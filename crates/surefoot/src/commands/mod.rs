@@ -1,5 +1,6 @@
 //! The commands other than `run`. Each returns its exit code.
 
+mod author;
 mod doctor;
 pub mod evidence;
 mod init;
@@ -13,6 +14,7 @@ pub mod views;
 use surefoot_journey::graph::Graph;
 use surefoot_journey::variables::SECRET_PREFIX;
 
+pub use self::author::{Author, author};
 pub use self::doctor::doctor;
 pub use self::init::init;
 pub use self::replay::replay;
@@ -28,7 +30,8 @@ fn is_secret(name: &str) -> bool {
 }
 
 pub fn check(arguments: &Check) -> Result<u8> {
-    let config = Config::find(&arguments.selection)?;
+    let mut config = Config::find(&arguments.selection)?;
+    config.choose(&arguments.planning)?;
     let journeys = discovery::journeys(&arguments.selection, &config, &is_secret)?;
     for journey in &journeys {
         config.environment(None, journey)?.choice.unwrap_or_default().bindings(None)?;

@@ -31,7 +31,8 @@ use crate::output;
 pub const INTERRUPTED: u8 = 130;
 
 pub fn run(arguments: &Run) -> Result<u8> {
-    let planner = Planner::new(&arguments.selection)?;
+    let mut planner = Planner::new(&arguments.selection)?;
+    planner.config.choose(&arguments.planning)?;
     let mut plans = Vec::new();
     for journey in planner.journeys(&arguments.selection)? {
         let mut plan = planner.plan(journey, &arguments.site)?;

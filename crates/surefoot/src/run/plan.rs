@@ -40,8 +40,12 @@ impl Planner {
     }
 
     pub fn journeys(&self, selection: &Selection) -> Result<Vec<Journey>> {
-        let known = |name: &str| secret_key(name).is_some_and(|key| self.secrets.contains_key(&key));
-        discovery::journeys(selection, &self.config, &known)
+        discovery::journeys(selection, &self.config, &|name| self.knows(name))
+    }
+
+    /// Whether the surroundings supply the variable.
+    pub fn knows(&self, name: &str) -> bool {
+        secret_key(name).is_some_and(|key| self.secrets.contains_key(&key))
     }
 
     pub fn plan(&self, journey: Journey, site: &Site) -> Result<Plan> {
@@ -57,6 +61,7 @@ impl Planner {
             interrupted: self.interrupted.clone(),
             ..site::options(&self.zygote, base_url, &site.reach, &environment, self.config.folder())?
         };
+        let options = RunOptions { planning: self.config.planning(&journey, &options.network)?, ..options };
         Ok(Plan { journey, environment, options })
     }
 }
