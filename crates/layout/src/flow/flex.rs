@@ -20,7 +20,23 @@ fn definite_basis(style: &Style, inset: f32) -> Option<f32> {
 }
 
 impl Flow<'_> {
-    pub(super) fn lay_out_flex(&mut self, id: BoxId, mut input: LayoutInput) -> LayoutOutput {
+    pub(super) fn lay_out_flex(&mut self, id: BoxId, input: LayoutInput) -> LayoutOutput {
+        let style = &self.tree[id].style.taffy;
+        let has_definite_height = match input.known_dimensions.height {
+            Some(_) => input.known_dimensions_are_definite.height,
+            None => style.size.height.maybe_resolve(input.parent_size.height, calc).is_some(),
+        };
+        if has_definite_height || style.aspect_ratio.is_some() {
+            return self.size_and_flex(id, input);
+        }
+        let row = is_row(style).then_some(style.align_items);
+        let overridden = self.drop_percentage_heights(&self.flex_items(id), row);
+        let output = self.size_and_flex(id, input);
+        self.restore_styles(overridden);
+        output
+    }
+
+    fn size_and_flex(&mut self, id: BoxId, mut input: LayoutInput) -> LayoutOutput {
         let style = self.tree[id].style.taffy.clone();
         if style.aspect_ratio.is_some() || (!is_row(&style) && style.flex_wrap != FlexWrap::NoWrap) {
             return taffy::compute_flexbox_layout(self, id.into(), input);
@@ -90,6 +106,7 @@ impl Flow<'_> {
         let items = self.flex_items(id);
         let is_limited = |style: &Style| {
             !style.max_size.height.is_auto()
+                || !(style.flex_basis.is_auto() || style.size.height.is_auto())
                 || (style.flex_grow > 0.0 && (!style.min_size.height.is_auto() || definite_basis(style, 0.0).is_some()))
         };
         if !items.iter().any(|&item| is_limited(&self.tree[item].style.taffy)) {

@@ -4,6 +4,7 @@ mod cache;
 mod columns;
 mod constraints;
 mod flex;
+mod overrides;
 mod ratio;
 mod replaced;
 mod taffy_tree;
@@ -63,7 +64,9 @@ impl<'a> Flow<'a> {
 
         let laid_out_before = self.laid_out;
         self.resolve_intrinsic_limits_of_children(id);
+        let overridden = self.lift_limits(id, &input);
         let mut output = self.run_algorithm(id, input, context.as_deref_mut());
+        self.restore_styles(overridden);
         if input.run_mode == RunMode::PerformLayout {
             self.laid_out += 1;
             self.finish(id, &mut output);
