@@ -141,13 +141,14 @@ impl Page<'_> {
     /// Whether a press that lands on `hit`, having been aimed at `surface`, works `target`.
     pub(crate) fn reaches(&self, hit: Index, target: Index, surface: Index) -> bool {
         let outline = &self.outline;
-        // Text in a button is worked through the button, whichever of its parts is on top.
-        let holder = outline.lineage(target).find(|&outer| self.role(outer).is_control()).unwrap_or(target);
+        // Text in a button or a label is worked through that, whichever of its parts is on top.
+        let holds = |&outer: &Index| self.role(outer).is_control() || self.tag(outer) == "label";
+        let holder = outline.lineage(target).find(holds).unwrap_or(target);
         if outline.contains(target, hit) || (!self.role(holder).is_field() && outline.contains(holder, hit)) {
             return true;
         }
         if !self.is_native_field(target) && !self.role(target).is_field() {
-            return false;
+            return outline.contains(surface, hit);
         }
         let other_control = outline.lineage(hit).take_while(|&outer| !outline.contains(outer, target)).any(|outer| {
             matches!(self.role(outer), Role::Link | Role::Button)

@@ -37,11 +37,16 @@ impl Page<'_> {
 
     /// What a person sees and works in place of an input that is itself hidden, best first.
     pub(crate) fn stand_ins(&self, input: Index) -> Vec<Index> {
-        if !self.is_native_field(input) || self.sight(input) == Sight::Seen {
+        let is_button = self.tag(input) == "button";
+        if !(is_button || self.is_native_field(input)) || self.sight(input) == Sight::Seen {
             return Vec::new();
         }
         let sight = self.sight(input);
         let labels = self.label_indexes(input).filter(|&label| self.sight(label) == Sight::Seen);
+        if is_button {
+            // One that is concealed may be waiting for the pointer; one that is cut away is there for the keyboard.
+            return labels.filter(|_| matches!(sight, Sight::Clipped | Sight::OutOfReach | Sight::Empty)).collect();
+        }
         let mut wrappers = self.seen_wrappers(input);
         if matches!(self.dom.input_type(self.node(input)), Some("checkbox" | "radio" | "file")) {
             let wrapper =

@@ -112,7 +112,8 @@ fn roles_and_names() {
         ("<p id=b>B<button id=it aria-owns=b>A</button>", "button", "A"),
         ("<p id=it role=textbox title=Oslo>Oslo", "textbox", ""),
         ("<p inert><i id=b>Room</i></p><input id=it aria-labelledby=b>", "textbox", ""),
-        ("<a id=it href=/><x-time title=Noon></x-time></a>", "link", "Noon"),
+        ("<a id=it href=/><x-time title=Noon><i aria-hidden=true>12</i></x-time></a>", "link", "Noon"),
+        ("<button id=it><svg width=20 height=20><text y=9>42</text></svg></button>", "button", "42"),
         ("<a id=it href=/><details><summary>More</summary>Less</details></a>", "link", "More"),
         ("<p id=it role='nonsense tab'><template shadowrootmode=open>In<slot></slot></template>box", "tab", "Inbox"),
     ] {
@@ -224,6 +225,18 @@ fn a_hidden_field_counts_only_if_something_draws_it() {
             seen,
             "{markup}"
         );
+    }
+}
+
+#[test]
+fn a_label_takes_the_clicks_for_its_hidden_button_and_its_text() {
+    let mut tab = Tab::open(
+        "<label><b style='pointer-events: none'>Pick a size</b>\
+         <button aria-label=Size style='position: absolute; clip: rect(0 0 0 0)'></button></label>",
+    );
+    for (name, purpose) in [("Size", Purpose::Select), ("Pick a size", Purpose::Click)] {
+        let id = tab.find(&named(name), purpose).id;
+        assert!(matches!(tab.page().aim(id), Aim::At(_)), "{name}");
     }
 }
 

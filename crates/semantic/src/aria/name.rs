@@ -103,7 +103,7 @@ impl<'a> Naming<'a> {
         let embedded = if is_target || labels_itself { None } else { self.embedded_value(element, role, path) };
         let from_content = match is_target {
             true => role.is_named_by_content() || self.dom.html_name(element).is_some_and(|tag| &**tag == "summary"),
-            false => path.in_reference || !path.is_content || role.lends_its_content(),
+            false => path.in_reference || !path.is_content || self.lends_its_content(element, role),
         };
         // Words that are not in the running text stand apart from it.
         let apart = |text: Option<String>| written(text.as_deref()).map(|text| format!(" {text} "));
@@ -116,6 +116,11 @@ impl<'a> Naming<'a> {
             })
             .or_else(|| apart(self.hint(element, role, path)))
             .unwrap_or_default()
+    }
+
+    fn lends_its_content(&self, element: NodeId, role: Role) -> bool {
+        let is_see_through = self.dom.local_name(element).is_some_and(|tag| matches!(&**tag, "details" | "svg"));
+        role.lends_its_content() || (is_see_through && self.dom.aria(element, "role").is_none())
     }
 
     /// The last resorts: a title, then a placeholder.
@@ -211,9 +216,9 @@ impl<'a> Naming<'a> {
         for child in dom.flat_children(element).filter(is_drawn).filter(|child| !owners.contains_key(child)) {
             if let Some(data) = dom.text(child) {
                 text.push_str(if shows_text { data } else { "" });
-            } else if let Some(tag) =
-                dom.local_name(child).filter(|tag| !matches!(&***tag, "desc" | "script" | "style" | "template"))
-            {
+            } else if let Some(tag) = dom.local_name(child).filter(|tag| {
+                !matches!(&***tag, "defs" | "desc" | "metadata" | "script" | "style" | "symbol" | "template")
+            }) {
                 let words = self.alternative(child, Path { depth: path.depth + 1, is_content: true, ..path });
                 let stands_apart = match self.rendering.look(child).display {
                     Display::Block => true,
