@@ -32,9 +32,10 @@ pub struct DocumentParser {
 
 impl DocumentParser {
     /// Without `scripting`, as for `DOMParser`, scripts never run and `<noscript>` holds elements.
-    pub fn new(document: NodeId, scripting: bool, allows_shadow_roots: bool) -> Self {
+    pub fn new(dom: &Dom, document: NodeId, scripting: bool, allows_shadow_roots: bool) -> Self {
         let flags = if scripting { ScriptFlags::PARSER_INSERTED } else { ScriptFlags::ALREADY_STARTED };
-        let options = TreeBuilderOpts { scripting_enabled: scripting, ..Default::default() };
+        let iframe_srcdoc = scripting && dom.document(document).url.as_str() == "about:srcdoc";
+        let options = TreeBuilderOpts { scripting_enabled: scripting, iframe_srcdoc, ..Default::default() };
         let builder = Builder(TreeBuilder::new(Sink::new(document, flags, allows_shadow_roots), options));
         let tokenizer = Tokenizer::new(builder, TokenizerOpts::default());
         Self { document, tokenizer, source: BufferQueue::default(), written: Vec::new(), latest_write: None }
@@ -122,7 +123,7 @@ impl DocumentParser {
 impl Dom {
     /// Fills an empty document from markup, with scripting off.
     pub fn parse_html(&mut self, document: NodeId, markup: &str, allows_shadow_roots: bool) {
-        let mut parser = DocumentParser::new(document, false, allows_shadow_roots);
+        let mut parser = DocumentParser::new(self, document, false, allows_shadow_roots);
         parser.push(markup);
         while parser.run(self, false).is_some() {}
         parser.end(self);

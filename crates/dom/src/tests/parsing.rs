@@ -22,7 +22,7 @@ fn html_is_repaired_and_serialized() {
 #[test]
 fn nested_writes_land_at_their_own_insertion_points() {
     let (mut dom, document) = new_document("text/html");
-    let mut parser = DocumentParser::new(document, true, true);
+    let mut parser = DocumentParser::new(&dom, document, true, true);
     parser.push("<body>1<script></script>7");
     assert!(matches!(parser.run(&mut dom, false), Some(Pause::Script(_))));
     parser.write("2<script></script>4<script src=blocking></script>5".into());
@@ -54,7 +54,7 @@ fn elements_finish_in_the_order_of_their_end_tags() {
 #[test]
 fn an_open_element_that_script_removed_is_not_freed() {
     let (mut dom, document) = new_document("text/html");
-    let mut parser = DocumentParser::new(document, true, true);
+    let mut parser = DocumentParser::new(&dom, document, true, true);
     parser.push("<div id=open><script></script>late");
     parser.run(&mut dom, false);
     let div = dom.element_by_id(document, "open").unwrap();

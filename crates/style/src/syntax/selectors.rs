@@ -111,7 +111,7 @@ fn lower(text: &str) -> Cow<'_, str> {
 }
 
 fn is_missing(name: &str) -> bool {
-    name.starts_with("::-webkit-") || name.starts_with("::view-transition") || MISSING.binary_search(&name).is_ok()
+    name.starts_with("::-webkit-") || name.starts_with("::view-transition") || MISSING.contains(&name)
 }
 
 fn arguments_length(bytes: &[u8]) -> usize {

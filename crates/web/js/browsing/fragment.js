@@ -23,6 +23,14 @@ function indicateFragment(scroll = true) {
   else if (document.URL.endsWith('#') || fragment.toLowerCase() === 'top') document.scrollingElement?.scrollTo(0, 0);
 }
 
+/** The target takes the focus, or else is where Tab goes on from. @param {DomNode} element */
+function moveFocusTo(element) {
+  const { blur, focus, focusedDocument, isFocusable } = require('../focus/focus.js');
+  if (focusedDocument(realm.document) !== realm.document) return;
+  if (isFocusable(element)) focus(element, { preventScroll: true });
+  else blur(realm.document, element);
+}
+
 /**
  * The document has moved to another of its own entries.
  * @param {string} oldURL
@@ -32,6 +40,7 @@ function arrive(oldURL, scroll) {
   const newURL = realm.document.URL;
   const moved = hashOf(oldURL) !== hashOf(newURL);
   indicateFragment(scroll);
+  if (target && scroll) moveFocusTo(target);
   fire(realm.global, 'popstate', { state: require('../window/history.js').currentState() }, 'PopStateEvent');
   if (moved) queueTask(() => fire(realm.global, 'hashchange', { oldURL, newURL }, 'HashChangeEvent'));
 }

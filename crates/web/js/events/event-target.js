@@ -86,6 +86,11 @@ function find(list, callback, capture) {
   return undefined;
 }
 
+/** @param {typeof realm} owner @param {any} target */
+function watchSize(owner, target) {
+  if (target === owner.global && owner.navigable?.parent) owner.require('view/frame-events.js').watchSize();
+}
+
 /**
  * Returns false for a duplicate. Lists are replaced, never changed, so a dispatch in progress needs no copy.
  * @param {any} target
@@ -98,6 +103,7 @@ function addListener(target, type, listener) {
   if (find(list, listener.callback, listener.capture)) return false;
   byType[type] = list ? [...list, listener] : [listener];
   if (!list && native.isNode(target)) native.noteListener(target, type);
+  if (!list && type === 'resize') watchSize(agent.realmOf(target), target);
   return true;
 }
 

@@ -1,5 +1,5 @@
 // The members of SVG elements that measure them: https://svgwg.org/svg2-draft/types.html#InterfaceSVGGraphicsElement
-const { builtin, domError, partial, slot } = require('../core/idl.js');
+const { domError, partial, slot } = require('../core/idl.js');
 
 const IDENTITY = [1, 0, 0, 1, 0, 0];
 
@@ -108,8 +108,8 @@ partial('SVGTextContentElement', {
   getSubStringLength(start, count) {
     const text = this.textContent.trim().replace(/\s+/g, ' ');
     if (start >= text.length) throw domError('IndexSizeError', `The charnum provided (${start}) is out of range.`);
-    return native.measureText(text.slice(start, start + count), builtin('getComputedStyle')(this).font, realm.document)
-      .width;
+    const font = ['style', 'weight', 'size', 'family'].map((part) => native.computedValue(this, `font-${part}`));
+    return native.measureText(text.slice(start, start + count), font.join(' '), realm.document).width;
   },
 });
 

@@ -3,8 +3,18 @@ const { onFrame, requestFrame } = require('../core/loop.js');
 const { fire } = require('../events/event-target.js');
 
 let resized = false;
+let watchesSize = false;
 /** @type {Set<DomNode>} */
 let scrolled = new Set();
+
+/** Layout is lazy, and it is layout that notices a new size. */
+const layOut = () => native.boundingRect(realm.document);
+
+/** Something listens for `resize`, which a frame gets when the page around it changes. */
+function watchSize() {
+  watchesSize = true;
+  layOut();
+}
 
 function noteResize() {
   resized = true;
@@ -19,6 +29,7 @@ function noteScroll(node) {
 }
 
 onFrame('scroll', () => {
+  if (watchesSize) layOut();
   if (resized) {
     resized = false;
     fire(realm.global, 'resize');
@@ -32,4 +43,4 @@ onFrame('scroll', () => {
   }
 });
 
-module.exports = { noteResize, noteScroll };
+module.exports = { noteResize, noteScroll, watchSize };

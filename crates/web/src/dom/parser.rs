@@ -21,7 +21,7 @@ struct Flags {
 
 pub fn register(api: &mut Api) {
     api.function("parserStart", |cx: &Cx, document: NodeId| {
-        let parser = DocumentParser::new(document, cx.dom().document(document).is_active(), true);
+        let parser = DocumentParser::new(&cx.dom(), document, cx.dom().document(document).is_active(), true);
         let mut parsers = cx.state::<Parsers>();
         let id = parsers.last_id + 1;
         parsers.last_id = id;
