@@ -36,6 +36,7 @@ export async function meanings(page) {
   visit((await session.send('DOM.getDocument', { depth: -1, pierce: true })).root, '');
   /** @type {Map<string, Meaning>} */
   const found = new Map();
+  await session.send('Accessibility.enable');
   for (const frameId of frames) {
     const { nodes } = await session.send('Accessibility.getFullAXTree', { frameId });
     for (const { ignored, backendDOMNodeId, role, name } of nodes) {
@@ -43,6 +44,8 @@ export async function meanings(page) {
       if (path && !ignored) found.set(path, { role: ROLES[role.value] ?? role.value, name: name?.value ?? '' });
     }
   }
+  // This drops the tree. One that is kept remembers what it met between two looks, such as focus under `aria-hidden`.
+  await session.send('Accessibility.disable');
   await session.detach();
   return found;
 }

@@ -127,6 +127,8 @@ export async function inChromium(source, { baseUrl, allowed, unique, times, mayB
     isInStep = false;
     hasEnded ||= step === [...times.keys()].at(-1);
     side.titles.set(step, title);
+    // What is only briefly there would be gone after a look, so the next step's look has to do for both.
+    if (!hasEnded && new RegExp(`step\\('${step + 1}\\. .*\\bbriefly\\b`, 'i').test(source)) return;
     await settle(tab(), log.open, clock);
     const hasMoved = await clock.advanceTo(times.get(step));
     for (let look = 1; look <= MOST_LOOKS; look++) {
