@@ -195,6 +195,11 @@ impl Broker {
         self.0.state().jar = jar;
     }
 
+    /// Shows each cookie's name and value, and whether it is `HttpOnly`, so that evidence can leave them out.
+    pub fn each_cookie(&self, mut visit: impl FnMut(&str, &str, bool)) {
+        self.0.state().jar.contents().for_each(|(name, value, http_only)| visit(name, value, http_only));
+    }
+
     pub fn forget_cookies(&self) {
         self.0.state().jar = Jar::default();
     }

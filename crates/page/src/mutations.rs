@@ -59,7 +59,7 @@ fn describe(dom: &Dom, change: &Change) -> Option<Mutation> {
     };
     let subject = change.subject().filter(|subject| dom.is_alive(*subject) && dom.is_alive(node))?;
     let element = if dom.is_element(node) { node } else { dom.parent_element(node).filter(|_| dom.is_text(node))? };
-    let is_shown = dom.is_connected(subject) && !is_code(dom, element) && !is_code(dom, subject);
+    let is_shown = dom.is_connected(subject) && !is_code(dom, element);
     let how = match change {
         _ if !is_shown => return None,
         // It was only moved, and its insertion says so.
@@ -80,11 +80,15 @@ fn describe(dom: &Dom, change: &Change) -> Option<Mutation> {
     // A control is known by the label around it.
     let is_label = |outer: &NodeId| dom.local_name(*outer).is_some_and(|name| &**name == "label");
     let label = dom.input_type(element).and_then(|_| dom.ancestors(element).take(4).find(is_label));
-    Some(Mutation { how, element: start_tag(dom, element), text: text_in(dom, label.unwrap_or(element)) })
+    let text = text_in(dom, label.unwrap_or(element));
+    // Ripples and icons come and go all the time. An empty block stays in, as it may cover something.
+    let is_ornament = dom.local_name(element).is_some_and(|name| ["span", "svg", "i", "br"].contains(&&**name));
+    let is_idle = text.is_empty() && (how == "removed" || (how == "added" && is_ornament));
+    (!is_idle).then(|| Mutation { how, element: start_tag(dom, element), text })
 }
 
 fn is_code(dom: &Dom, node: NodeId) -> bool {
-    let names = ["head", "script", "style", "link", "meta", "base", "template", "noscript"];
+    let names = ["html", "head", "title", "script", "style", "link", "meta", "base", "template", "noscript"];
     dom.local_name(node).is_some_and(|name| names.contains(&&**name))
 }
 

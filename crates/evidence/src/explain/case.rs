@@ -3,8 +3,8 @@
 use super::Line;
 use super::subject::Subject;
 use super::wording::Words;
-use crate::Bundle;
 use crate::bundle::{Event, EventId, Response, State, Step, What};
+use crate::{Bundle, MARK};
 
 pub(super) struct Case<'a> {
     pub bundle: &'a Bundle,
@@ -109,6 +109,15 @@ impl<'a> Case<'a> {
         let event = self.bundle.event(id)?;
         let request = if matches!(event.what, What::Response(_)) { event.cause? } else { id };
         self.calls.binary_search_by_key(&request, |call| call.request.id).ok().map(|index| &self.calls[index])
+    }
+
+    pub fn is_login(&self, call: &Call) -> bool {
+        self.bundle.exchange(call.request.id).is_some_and(|exchange| exchange.sent().contains(MARK))
+    }
+
+    /// The page before the last action.
+    pub fn page_before(&self) -> State {
+        self.action.and_then(|action| action.before).map(|id| self.bundle.state_at(id)).unwrap_or_default()
     }
 
     /// Whether `cause` led to the event, however indirectly.

@@ -4,7 +4,7 @@ use super::Line;
 use super::case::{Call, Case};
 use super::subject::{Subject, finding};
 use super::suspects::Suspect;
-use crate::bundle::{Event, What};
+use crate::bundle::{Event, State, Verdict, What};
 
 /// Of a longer chain, the start and the end are told.
 const MAX_LINKS: usize = 6;
@@ -77,6 +77,7 @@ fn clause(case: &Case, suspect: &Suspect, event: &Event, actor: &str, is_first: 
             let verb = match (redirected, call.destination) {
                 (Some(300..400), _) => "and so led to".into(),
                 (_, "websocket") => format!("{actor} opened"),
+                (_, "iframe") => format!("{actor} loaded a frame with"),
                 _ => format!("{actor} sent"),
             };
             format!("{verb} {}, which {}", words.request(call), words.outcome(call))
@@ -106,7 +107,8 @@ fn nothing_more(case: &Case) -> &'static str {
     let action = case.action.unwrap_or(case.failed);
     let is_own = |event: &&Event| event.id > action.begin && case.follows(event.id, action.begin);
     let mutated = case.recent().iter().filter(is_own).any(|event| matches!(event.what, What::Mutation { .. }));
-    match mutated || action.before != case.failed.after || case.bundle.receipts_only {
+    let lines = |page: &State| page.nodes.iter().map(|it| it.to_string().replace(" [focused]", "")).collect::<Vec<_>>();
+    match mutated || lines(&case.page_before()) != lines(&case.page) || case.bundle.receipts_only {
         true => "which sent no request",
         false => "which sent no request and changed nothing on the page",
     }
@@ -119,14 +121,12 @@ fn ending(case: &Case, follows: bool, stands_alone: bool) -> Line {
         (false, true) => format!("so step {label}"),
         (false, false) => format!("and step {label}"),
     };
+    let verb = if case.bundle.verdict() == Some(Verdict::Fail) { "failed" } else { "stopped" };
     let text = match &case.subject {
         Subject::Missing { phrase, .. } if case.failed.acts() => format!("{step} could not find {phrase}"),
         Subject::Missing { phrase, .. } => format!("{step} did not see {phrase}"),
         Subject::Strict(_) if !stands_alone => format!("{step} failed, as the journey is strict"),
-        _ if follows && !case.reason.starts_with("after ") && case.action == Some(case.failed) => {
-            format!("{step} could not go on")
-        }
-        _ => format!("{step} fell short: {}", case.words.brief(finding(case.reason), 240).trim_end_matches('.')),
+        _ => format!("{step} {verb}: {}", case.words.brief(finding(case.reason), 240).trim_end_matches('.')),
     };
     Line::new(text, case.failed.end)
 }

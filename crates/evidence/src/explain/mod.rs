@@ -3,7 +3,9 @@
 mod case;
 mod chain;
 mod difference;
+mod facts;
 mod notes;
+mod sight;
 mod subject;
 mod suspects;
 mod wording;

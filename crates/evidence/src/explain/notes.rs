@@ -3,20 +3,27 @@
 use std::collections::HashSet;
 
 use super::case::{Call, Case, is_routine};
+use super::sight::{near_miss, scope};
 use super::subject::Subject;
-use super::suspects::{Suspect, carries, is_let_down, is_thrown, near_miss};
+use super::suspects::{Suspect, carries, is_let_down, is_thrown};
 use super::wording::{mentions, text_of};
 use super::{FaultKind, Line};
-use crate::MARK;
 use crate::bundle::{Event, What};
 
 const MAX_NOTES: usize = 4;
 
+/// It is given the chain, so as not to repeat it.
+type Note = fn(&Case, &[Line]) -> Option<Line>;
+
 pub(super) fn gather(case: &Case, suspect: &Suspect, chain: &[Line]) -> Vec<Line> {
-    let is_plain = suspect.fault.as_ref().is_some_and(|fault| fault.kind != FaultKind::Element);
     let is_told = |id| chain.iter().any(|line| line.event == Some(id));
-    let context = [instead, unshown, socket, last_write, other_requests].into_iter().filter(|_| !is_plain);
-    let context = context.filter_map(|note| note(case, chain));
+    let context: &[Note] = match (&case.subject, &suspect.fault) {
+        (Subject::Download, _) => &[last_write],
+        (Subject::Covered(_), _) => &[],
+        (_, Some(fault)) if fault.kind != FaultKind::Element => &[],
+        _ => &[instead, unshown, socket, last_write, other_requests],
+    };
+    let context = context.iter().filter_map(|note| note(case, chain));
     let notes = code(case, suspect).into_iter().chain(complaint(case, &is_told)).chain(context);
     notes.chain(other_failure(case, &is_told)).take(MAX_NOTES).collect()
 }
@@ -30,32 +37,28 @@ fn code(case: &Case, suspect: &Suspect) -> Option<Line> {
 /// What the page has in place of the missing thing.
 fn instead(case: &Case, chain: &[Line]) -> Option<Line> {
     let (page, seen) = (&case.page, case.failed.after);
-    let names = match &case.subject {
-        Subject::Missing { scopes, .. } => scopes,
-        Subject::Wrong(names) if case.reason.contains("there are ") => names,
-        _ => return None,
-    };
-    let holds = |index: usize, name: &str| {
-        let is_named = page.nodes[index].name.eq_ignore_ascii_case(name) && !page.inside(index).is_empty();
-        let is_row = matches!(page.nodes[index].role.as_str(), "row" | "listitem");
-        is_named || (is_row && page.inside(index).iter().any(|node| mentions(&node.name, name)))
-    };
-    let scope = names.iter().find_map(|name| (0..page.nodes.len()).find(|index| holds(*index, name)));
-    if let Some(index) = scope {
+    if let Some(index) = scope(case) {
         let (node, content) = (&page.nodes[index], case.words.content(page, index));
         let named =
             if node.name.is_empty() || node.role == "row" { String::new() } else { format!(" \"{}\"", node.name) };
         return Some(Line::new(format!("The {}{named} shows: {content}", node.role), seen));
     }
-    if let Some(index) = near_miss(case) {
-        let text = case.words.brief(text_of(&page.nodes[index]), 120);
-        let is_told = chain.iter().any(|line| line.text.contains(&format!("\"{text}\"")));
-        return (!is_told).then(|| Line::new(format!("The nearest thing on the page is \"{text}\"."), seen));
+    let (Subject::Missing { .. }, Some(action)) = (&case.subject, case.action) else { return None };
+    let before = case.page_before();
+    if let Some(node) = near_miss(case).map(|index| &page.nodes[index]) {
+        let text = case.words.brief(text_of(node), 120);
+        let told = match before.nodes.iter().any(|old| text_of(old) == text_of(node)) {
+            true => format!("The page shows \"{text}\", as it did before step {}.", action.label),
+            false => format!("The page now shows \"{text}\"."),
+        };
+        return chain.iter().all(|line| !line.text.contains(&format!("\"{text}\""))).then(|| Line::new(told, seen));
     }
-    let before = case.action?.before.map(|id| case.bundle.state_at(id)).unwrap_or_default();
     let known: HashSet<_> = before.nodes.iter().map(|node| node.name.as_str()).collect();
-    let mut new: Vec<_> =
-        page.nodes.iter().filter(|node| !node.name.is_empty() && !known.contains(&*node.name)).collect();
+    let mut new: Vec<_> = page
+        .nodes
+        .iter()
+        .filter(|node| !node.name.is_empty() && node.role != "row" && !known.contains(&*node.name))
+        .collect();
     new.sort_by_key(|node| !matches!(node.role.as_str(), "alert" | "status" | "heading" | "dialog" | "alertdialog"));
     let texts: Vec<_> = new.iter().take(3).map(|node| format!("\"{}\"", case.words.brief(&node.name, 60))).collect();
     let more = if new.len() > texts.len() { " and more" } else { "" };
@@ -107,12 +110,11 @@ fn socket(case: &Case, _: &[Line]) -> Option<Line> {
 /// What the server was last told, since that is what it now answers from. A login is seldom the point.
 fn last_write(case: &Case, chain: &[Line]) -> Option<Line> {
     let call = case.calls.iter().rfind(|call| call.is_write() && !is_routine(case.bundle, call.request.id))?;
-    let is_login = case.bundle.exchange(call.request.id).is_some_and(|exchange| exchange.sent().contains(MARK));
     let is_told = chain.iter().any(|line| line.event == Some(call.request.id));
     let step = case.bundle.causes(call.request.id).find_map(|link| case.bundle.step_at(link.id))?;
     let (label, deed) = (&step.label, case.words.deed(step));
     let text = format!("The last write was when step {label} {deed}: {}.", case.words.exchange(call));
-    (!is_login && !is_told && call.request.id < case.start()).then(|| Line::new(text, call.last_event()))
+    (!case.is_login(call) && !is_told && call.request.id < case.start()).then(|| Line::new(text, call.last_event()))
 }
 
 fn other_requests(case: &Case, chain: &[Line]) -> Option<Line> {

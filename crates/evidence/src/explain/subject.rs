@@ -1,5 +1,8 @@
 //! What a failed step was about, read from the reason that the executor gave.
 
+use super::wording::mentions;
+use crate::bundle::Change;
+
 const MISSING: &str = "nothing visible matches ";
 const COVERED: &str = "it is covered by ";
 const STRICT: &str = ", and the journey is strict";
@@ -38,6 +41,18 @@ impl Subject {
             Self::Wrong(quoted(reason))
         }
     }
+}
+
+/// Whether the change added the element that `cover` names, by its opening tag or as `the "Edit" dialog`.
+pub(super) fn is_cover(change: &Change, cover: &str) -> bool {
+    // Each side may have cut a long attribute short.
+    let start = |tag: &str| tag.split('…').next().unwrap_or(tag).chars().take(32).collect::<String>();
+    let (ours, theirs) = (start(&change.element), start(cover));
+    change.how == "added"
+        && match cover.starts_with('<') {
+            true => ours.starts_with(&theirs) || theirs.starts_with(&ours),
+            false => quoted(cover).iter().any(|name| mentions(&change.text, name)),
+        }
 }
 
 /// A quote opens after a space and closes before one, or before punctuation, so `"a "b" c"` may stay one text.

@@ -1,8 +1,9 @@
 //! Chooses the event that a failure's chain leads to. Each rule needs a recorded fact that ties it to the failure.
 
 use super::case::{Call, Case, is_routine};
-use super::subject::{Subject, finding};
-use super::wording::{mentions, text_of};
+use super::sight::{likeness, near_miss, stand_in};
+use super::subject::{Subject, finding, is_cover};
+use super::wording::mentions;
 use super::{Fault, FaultKind, Line};
 use crate::bundle::{Change, Event, EventId, What};
 
@@ -64,7 +65,10 @@ fn is_news(change: &Change) -> bool {
 /// Whether the change is what the step found wrong.
 fn concerns(case: &Case, change: &Change) -> bool {
     match &case.subject {
-        Subject::Missing { text, .. } => change.how == "removed" && mentions(&change.text, text),
+        // A large part of the page goes at each navigation, and the text may have been there in another role.
+        Subject::Missing { text, scopes, .. } => {
+            change.how == "removed" && scopes.is_empty() && !change.text.ends_with('…') && mentions(&change.text, text)
+        }
         Subject::Wrong(names) => {
             let state = change.how.trim_start_matches("no ").trim_start_matches("aria-").split('=').next();
             let is_named = names.iter().any(|name| mentions(&change.text, name));
@@ -97,14 +101,7 @@ fn strict<'a>(case: &Case<'a>) -> Option<Suspect<'a>> {
 
 fn cover<'a>(case: &Case<'a>) -> Option<Suspect<'a>> {
     let Subject::Covered(cover) = &case.subject else { return None };
-    // Each side may have cut a long attribute short.
-    let start = |tag: &str| tag.split('…').next().unwrap_or(tag).chars().take(32).collect::<String>();
-    let names = super::subject::quoted(cover);
-    let is_it = |change: &Change| {
-        let (ours, theirs) = (start(&change.element), start(cover));
-        ours.starts_with(&theirs) || theirs.starts_with(&ours) || names.iter().any(|name| mentions(&change.text, name))
-    };
-    let added = changes(case.events).rfind(|(_, change)| change.how == "added" && is_it(change));
+    let added = changes(case.events).rfind(|(_, change)| is_cover(change, cover));
     let fault = Fault { kind: FaultKind::Element, what: cover.clone(), event: added.map(|(id, _)| id) };
     Some(match added {
         Some((id, change)) => {
@@ -194,7 +191,7 @@ fn lost_text<'a>(case: &Case<'a>) -> Option<Suspect<'a>> {
         return None;
     }
     let (request, step) = (case.words.request(read), &read.request.step);
-    let told = format!("but {request} in step {step} came back without \"{text}\", which that had carried");
+    let told = format!("but \"{text}\", which it carried, was not in the answer to {request} in step {step}");
     suspect.then.push(Line::new(told, read.last_event()));
     Some(suspect)
 }
@@ -231,7 +228,7 @@ fn earlier_trouble<'a>(case: &Case<'a>) -> Option<Suspect<'a>> {
 fn changed<'a>(case: &Case<'a>) -> Option<Suspect<'a>> {
     let events = if matches!(case.subject, Subject::Missing { .. }) { case.recent() } else { case.events };
     let instead = || {
-        let shown = text_of(&case.page.nodes[near_miss(case)?]);
+        let shown = stand_in(case)?;
         changes(case.events).rfind(|(_, change)| is_news(change) && mentions(&change.text, shown))
     };
     let own = changes(events).rfind(|(_, change)| concerns(case, change));
@@ -246,7 +243,12 @@ fn last_action<'a>(case: &Case<'a>) -> Suspect<'a> {
     let latest = changes(case.recent()).rfind(|(id, change)| is_news(change) && case.follows(*id, action.begin));
     let fed =
         || case.bundle.causes(latest?.0).take(20).filter_map(|link| case.call(link.id)).find(|call| call.is_content());
-    let call = own().find(|call| call.is_write()).or_else(fed).or_else(|| own().next_back());
+    // After a write that worked, a login above all, what matters is the read that it led to.
+    let write = own().find(|call| call.is_write());
+    let read = fed().filter(|read| {
+        write.is_none_or(|write| case.is_login(write) && case.follows(read.request.id, write.request.id))
+    });
+    let call = read.or(write).or_else(|| own().next_back());
     let is_effect = |event: &&Event| {
         matches!(event.what, What::Frame { sent: true, .. } | What::Navigation { .. })
             && case.follows(event.id, action.begin)
@@ -256,24 +258,4 @@ fn last_action<'a>(case: &Case<'a>) -> Suspect<'a> {
         (None, Some((id, change))) => Suspect { event: Some(id), change: Some(change), ..Suspect::default() },
         (event, _) => Suspect { event: event.or(Some(action.begin)), ..Suspect::default() },
     }
-}
-
-/// The node that is most like the missing text, if one is much like it.
-pub(super) fn near_miss(case: &Case) -> Option<usize> {
-    let Subject::Missing { text, scopes, .. } = &case.subject else { return None };
-    let scored = case.page.nodes.iter().enumerate().map(|(index, node)| (index, likeness(text_of(node), text)));
-    let alike = scored.filter(|(_, likeness)| scopes.is_empty() && (0.6..1.0).contains(likeness));
-    alike.max_by(|(_, a), (_, b)| a.total_cmp(b)).map(|(index, _)| index)
-}
-
-/// From 0 to 1: the share of their pairs of letters that two texts have in common.
-fn likeness(one: &str, other: &str) -> f64 {
-    let pairs = |text: &str| {
-        let letters: Vec<_> = text.chars().take(300).flat_map(char::to_lowercase).collect();
-        letters.windows(2).map(|pair| (pair[0], pair[1])).collect::<Vec<_>>()
-    };
-    let (one, mut other) = (pairs(one), pairs(other));
-    let total = (one.len() + other.len()).max(1);
-    let take = |pair: &&(char, char)| other.iter().position(|it| it == *pair).map(|at| other.swap_remove(at)).is_some();
-    (2 * one.iter().filter(take).count()) as f64 / total as f64
 }

@@ -65,8 +65,9 @@ impl<'a> Words<'a> {
         let (verb, rest) = text.split_at(text.find(' ').unwrap_or(text.len()));
         let target = step.receipt.as_ref().and_then(|receipt| receipt.targets.first());
         let row = target.and_then(|target| target.description.split_once(" in the row containing "));
-        let row =
-            row.filter(|_| !text.contains("row containing")).map(|(_, row)| format!(" in the row containing {row}"));
+        let row = row
+            .filter(|(_, row)| !text.contains("row containing") && !text.contains(row))
+            .map(|(_, row)| format!(" in the row containing {row}"));
         match VERBS.iter().find(|(known, _)| verb.eq_ignore_ascii_case(known)) {
             Some((_, past)) => format!("{past}{rest}{}", row.unwrap_or_default()),
             None => format!("ran ({text})"),

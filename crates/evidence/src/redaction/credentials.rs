@@ -34,7 +34,7 @@ pub(super) fn is_token(value: &[u8]) -> bool {
     let capitals = value.iter().filter(|byte| byte.is_ascii_uppercase()).count();
     let is_mixed = has(u8::is_ascii_digit) || (capitals * 4 > value.len() && has(u8::is_ascii_lowercase));
     (12..4096).contains(&value.len())
-        && is_mixed
+        && (is_mixed || value.len() >= 18)
         && has(u8::is_ascii_alphabetic)
         && value.iter().all(|byte| is_token_byte(byte) || b"%:|!$*".contains(byte))
 }

@@ -32,7 +32,9 @@ pub struct Redactor {
     secrets: Vec<String>,
     /// Passwords such as `admin`, which are hidden only where they are a whole value.
     words: Vec<String>,
-    learned: usize,
+    /// Those of `secrets` that nobody declared.
+    learned: Vec<String>,
+    revision: usize,
     hides_credentials: bool,
     needles: Vec<Vec<u8>>,
     matcher: OnceLock<AhoCorasick>,
@@ -52,6 +54,12 @@ impl Redactor {
 
     /// Hides `secret` from now on, in every spelling.
     pub fn add(&mut self, secret: &str) {
+        // One that was only learned has not been spelled in full.
+        if let Some(at) = self.learned.iter().position(|known| known == secret.trim()) {
+            self.needles.extend(spellings::all(&self.learned.remove(at)));
+            self.matcher.take();
+            self.revision += 1;
+        }
         self.keep(secret, spellings::all);
     }
 
@@ -63,6 +71,7 @@ impl Redactor {
             self.add(password);
         } else if !password.is_empty() && !self.words.iter().any(|word| word == password) {
             self.words.push(password.into());
+            self.revision += 1;
         }
     }
 
@@ -75,9 +84,16 @@ impl Redactor {
 
     /// Notes a credential, unless it could as well be a setting such as `en-US`.
     pub fn learn(&mut self, value: &str) {
-        if self.learned < MAX_LEARNED && credentials::is_token(value.as_bytes()) {
-            self.learned += usize::from(self.keep(value, spellings::escaped));
+        let is_wanted = self.learned.len() < MAX_LEARNED && credentials::is_token(value.as_bytes());
+        if is_wanted && self.keep(value, spellings::of_a_token) {
+            self.learned.push(value.into());
         }
+    }
+
+    /// Also hides all that `other` does.
+    pub fn merge(&mut self, other: &Redactor) {
+        other.secrets.iter().for_each(|secret| self.add(secret));
+        other.words.iter().for_each(|word| self.add_password(word));
     }
 
     fn keep(&mut self, secret: &str, spell: fn(&str) -> Vec<Vec<u8>>) -> bool {
@@ -86,6 +102,7 @@ impl Redactor {
         if is_new {
             self.secrets.push(secret.into());
             self.needles.extend(spell(secret));
+            self.revision += 1;
             self.matcher.take();
         }
         is_new
@@ -98,7 +115,7 @@ impl Redactor {
 
     /// Grows with each thing that there is to hide.
     pub fn revision(&self) -> usize {
-        self.secrets.len() + self.words.len()
+        self.revision
     }
 
     /// Whether there is something to hide in `content`.

@@ -10,12 +10,18 @@ use crate::bundle::manifest::hex;
 const SHORTEST_ENCODED: usize = 5;
 
 /// The secret as text, with any escapes and spacing.
-pub(super) fn escaped(secret: &str) -> Vec<Vec<u8>> {
+fn escaped(secret: &str) -> Vec<Vec<u8>> {
     let words: Vec<_> = secret.split_whitespace().collect();
     needles([secret.into(), words.join(" ").into(), words.concat().into()])
 }
 
-/// The same, and its UTF-8, UTF-16 and Latin-1 as they are, in hex and in base64.
+/// A run may meet many long tokens, so they get the likeliest spellings: as text and, if short, in base64 and hex.
+pub(super) fn of_a_token(token: &str) -> Vec<Vec<u8>> {
+    let encoded = base64(token.as_bytes()).chain([hex(token.as_bytes())]).filter(|_| token.len() <= 100);
+    needles(encoded.chain([token.into()]).map(String::into_bytes))
+}
+
+/// The secret as text, and its UTF-8, UTF-16 and Latin-1 as they are, in hex and in base64.
 pub(super) fn all(secret: &str) -> Vec<Vec<u8>> {
     let utf16 = |order: fn(u16) -> [u8; 2]| secret.encode_utf16().flat_map(order).collect::<Vec<_>>();
     let latin: Option<Vec<u8>> = secret.chars().map(|character| u8::try_from(character).ok()).collect();

@@ -84,6 +84,11 @@ impl Jar {
         cookies.iter().map(|cookie| cookie.set.pair()).collect::<Vec<_>>().join("; ")
     }
 
+    /// Each cookie's name and value, and whether it is kept from scripts.
+    pub(crate) fn contents(&self) -> impl Iterator<Item = (&str, &str, bool)> {
+        self.0.iter().map(|cookie| (&*cookie.set.name, &*cookie.set.value, cookie.set.http_only))
+    }
+
     pub(crate) fn read_for_script(&self, url: &str, top_url: &str) -> String {
         script_context(url, top_url).map(|(url, context)| self.line(&url, context, Reader::Script)).unwrap_or_default()
     }

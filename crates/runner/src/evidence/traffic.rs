@@ -6,6 +6,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use surefoot_evidence::Redactor;
 use surefoot_evidence::bundle::{EventId, har};
+use surefoot_protocol::Destination::{Document, Font, Iframe, Image, Script, Style, Worker};
 use surefoot_protocol::{Destination, Headers, Request, ResponseHead};
 use url::Url;
 
@@ -16,12 +17,14 @@ use crate::session::{MAX_SAMPLE_BYTES, Sample};
 pub(super) struct Room {
     each: usize,
     all: usize,
+    /// The bodies of documents, and the headers of assets that loaded.
+    has_routine: bool,
 }
 
 impl Room {
     /// Enough to compare a failure with.
-    pub const FOR_A_PASS: Room = Room { each: 4 << 10, all: 128 << 10 };
-    pub const FOR_A_FAILURE: Room = Room { each: 64 << 10, all: 8 << 20 };
+    pub const FOR_A_PASS: Room = Room { each: 4 << 10, all: 128 << 10, has_routine: false };
+    pub const FOR_A_FAILURE: Room = Room { each: 64 << 10, all: 8 << 20, has_routine: true };
 }
 
 /// Redacted with what is kept and then dropped, so that no secret is cut in two.
@@ -162,8 +165,13 @@ impl Maker<'_> {
 
     fn response(&mut self, exchange: &Exchange) -> har::Response {
         let headers = exchange.head.as_ref().map_or(&[][..], |head| &head.headers);
-        let (text, comment) = self.text(&exchange.received);
         let mime_type = self.header(headers, "content-type");
+        let is_thin = !self.room.has_routine && exchange.status < Some(400);
+        let (headers, (text, comment)) = match exchange.request.destination {
+            Script | Style | Image | Font | Worker if is_thin => (&[][..], (None, None)),
+            Document | Iframe if is_thin => (headers, (None, None)),
+            _ => (headers, self.text(&exchange.received)),
+        };
         har::Response {
             status: exchange.status.unwrap_or(0),
             status_text: exchange.head.as_ref().map(|head| self.redactor.redact(&head.status_text)).unwrap_or_default(),

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use surefoot_journey::Action;
-use surefoot_protocol::{Command, Destination, Purpose, SemanticId, Target};
+use surefoot_protocol::{Command, Destination, Element, Locator, Purpose, SemanticId, Target};
 
 use super::Run;
 use super::halt::{Halt, Outcome, require};
@@ -34,7 +34,7 @@ impl<'a> Run<'a> {
             Action::RightClick(target) => self.click(target, RIGHT, 1).await?,
             Action::Hover(target) => drop(self.point_at(target, Purpose::Click, Needs::Present).await?),
             Action::Fill { target, text } => {
-                self.on_field(target, |id| Command::Fill { id, text: text.clone() }).await?
+                self.on_field(target, text, |id| Command::Fill { id, text: text.clone() }).await?
             }
             Action::Type { target, text } => self.type_into(target, text).await?,
             Action::Select { target, options } => self.select(target, options).await?,
@@ -105,6 +105,16 @@ impl<'a> Run<'a> {
         Ok(())
     }
 
+    async fn hide_if_password(&mut self, field: &Element, text: &str) -> Outcome {
+        let locator = Locator::Css("input[type=password]".into());
+        let passwords = Target { locator, kind: None, position: None, scopes: Vec::new() };
+        if field.tag == "input" && self.all_matches(&passwords, Purpose::Read).await?.iter().any(|it| it.id == field.id)
+        {
+            text.lines().for_each(|line| self.recorder.journal.redactor().add_password(line));
+        }
+        Ok(())
+    }
+
     async fn switch_to_new_tab(&mut self) -> Outcome {
         let newest = async |run: &mut Self| {
             let (tabs, current) = run.tabs().await?;
@@ -126,10 +136,11 @@ impl<'a> Run<'a> {
         self.navigate(Command::SwitchTab { tab }).await
     }
 
-    /// Waits for a field that can be reached, and gives it a command.
-    async fn on_field(&mut self, target: &Target, command: impl Fn(SemanticId) -> Command) -> Outcome {
+    /// Waits for a field that can be reached, and gives it a command on the way to entering `text`.
+    async fn on_field(&mut self, target: &Target, text: &str, command: impl Fn(SemanticId) -> Command) -> Outcome {
         let attempt = async |run: &mut Self| {
             let field = run.find_enabled(target, Purpose::Fill).await?;
+            run.hide_if_password(&field, text).await?;
             require(!field.states.read_only, || "the field is read-only".into())?;
             run.aim(&field).await?;
             run.send_to(&field, command(field.id)).await.map(|_| field)
@@ -140,7 +151,7 @@ impl<'a> Run<'a> {
     }
 
     async fn type_into(&mut self, target: &Target, text: &str) -> Outcome {
-        self.on_field(target, |id| Command::FocusEnd { id }).await?;
+        self.on_field(target, text, |id| Command::FocusEnd { id }).await?;
         for character in text.replace("\r\n", "\n").chars() {
             self.session.tick(KEY_GAP).await?;
             let key = match character {

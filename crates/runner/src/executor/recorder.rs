@@ -89,12 +89,13 @@ impl<'a> Recorder<'a> {
     /// Takes in what the page has done, with its causes.
     pub fn follow(&mut self, session: &mut Session) {
         self.share_secrets();
+        session.share_cookies(self.journal.redactor());
         self.journal.follow(session.take_trail(), session.log());
     }
 
     /// A secret that is added to `redactor` in mid-run also leaves what the bundle holds already.
     fn share_secrets(&mut self) {
-        self.redactor.secrets().iter().for_each(|secret| self.journal.redactor().add(secret));
+        self.journal.redactor().merge(&self.redactor);
     }
 
     /// The label of the innermost step under way.

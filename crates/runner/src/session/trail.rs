@@ -2,6 +2,7 @@
 
 use std::time::{Duration, SystemTime};
 
+use surefoot_evidence::Redactor;
 use surefoot_net::{Failure, Progress};
 use surefoot_protocol::{
     Cause, Destination, Micros, Mutation, Request, RequestId, ResponseHead, SocketCommand, SocketMessage,
@@ -153,6 +154,15 @@ impl Session {
     pub fn take_trail(&mut self) -> Vec<Trace> {
         self.log.trail.bytes = 0;
         std::mem::take(&mut self.log.trail.waiting)
+    }
+
+    /// Tells `redactor` of the cookies that may be credentials, which a page or a server could repeat anywhere.
+    pub fn share_cookies(&self, redactor: &mut Redactor) {
+        self.broker.each_cookie(|name, value, http_only| {
+            if http_only || Redactor::is_credential(name) || value.contains(|it: char| it.is_ascii_digit()) {
+                redactor.learn(value.trim_matches('"'));
+            }
+        });
     }
 
     /// Reads a script or its source map under the run's policy. The page and the log know nothing of it.

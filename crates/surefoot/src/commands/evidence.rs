@@ -149,7 +149,7 @@ pub fn bug_report(arguments: &BugReport) -> Result<u8> {
     }
 }
 
-/// Those in the environment. One that is an ordinary word counts only as a whole value, as in a run that never used it.
+/// Those in the environment. One that is an ordinary word counts only as a whole value, as the run may not have used it.
 fn known_secrets() -> Redactor {
     let mut redactor = Redactor::default();
     let secrets = std::env::vars_os().filter(|(name, _)| name.as_encoded_bytes().starts_with(b"SUREFOOT_SECRET_"));

@@ -1,12 +1,14 @@
 //! Tests of the `surefoot` binary, against pages on a loopback server.
 
 mod bad_input;
+mod bundle;
 mod cases;
 mod chaos;
 mod checkpoints;
 mod cli;
 mod code_cache;
 mod doctor;
+mod explain;
 mod goals;
 mod guarded;
 mod interruption;
@@ -17,6 +19,7 @@ mod pictures;
 mod policy;
 mod project;
 mod recoveries;
+mod redaction;
 mod repeat;
 mod replay;
 mod server;
