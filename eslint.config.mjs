@@ -21,8 +21,14 @@ export default [
   {
     // Pieces of an exported Playwright test.
     files: ['crates/journey/src/playwright/helpers.js'],
-    languageOptions: { globals: { expect: 'readonly' } },
+    languageOptions: { globals: { createHmac: 'readonly', URLSearchParams: 'readonly', expect: 'readonly' } },
     rules: { 'no-unused-vars': 'off' },
+  },
+  {
+    // One function, which the lab evaluates in a page.
+    files: ['crates/lab/js/*.js'],
+    languageOptions: { globals: globals.browser },
+    rules: { 'no-unused-vars': ['error', { varsIgnorePattern: '^collect$' }] },
   },
   { files: ['**/*.mjs'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

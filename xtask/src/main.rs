@@ -5,6 +5,7 @@ mod chaos;
 mod runs;
 mod shell;
 mod soak;
+mod vault;
 
 use std::process::ExitCode;
 
@@ -13,7 +14,7 @@ use shell::{Result, binary, cargo, command, npm, npm_install, root, run};
 type Task = fn() -> Result;
 
 /// `test` runs these in order, the cheapest first. Each can also be run alone.
-const STAGES: [(&str, &str, Task); 7] = [
+const STAGES: [(&str, &str, Task); 8] = [
     ("lint", "rustfmt, clippy, ESLint and the type checks", lint),
     ("unit", "the Rust tests, the HTML tests and the end-to-end cases", || {
         run(cargo("test --workspace --no-fail-fast"))
@@ -22,6 +23,7 @@ const STAGES: [(&str, &str, Task); 7] = [
     ("repeats", "a soak of 100 runs", || soak::soak(&with_apps(debug_binary)?, 100, None)),
     ("bounds", "the boundary checks on Foundry, with and without their rules", bounds),
     ("report", "the HTML report, in Chromium", report),
+    ("vault", "secrets from a real HashiCorp Vault on loopback", vault::test),
     ("shared", "the cases and real apps in ../shared, where that exists", shared),
 ];
 

@@ -3,6 +3,7 @@
 //! Every mistake that can be found without a browser is found here, before anything runs. Variables stay as
 //! `{{name}}` inside the parsed steps, so a value can never change what a step means.
 
+pub mod api;
 mod compile;
 mod duration;
 mod error;

@@ -96,6 +96,7 @@ pub enum Intent {
         #[serde(skip_serializing_if = "Option::is_none")]
         start: Option<Start>,
     },
+    Api(crate::api::Api),
 }
 
 impl Intent {
@@ -111,6 +112,18 @@ impl Intent {
         match self {
             Intent::If { then: inner, .. } | Intent::Ideally(inner) => inner.core_mut(),
             other => other,
+        }
+    }
+
+    pub(crate) fn files_a_ticket(&self) -> bool {
+        matches!(self.core(), Intent::Api(crate::api::Api::FileTicket { .. }))
+    }
+
+    /// The variable that it gives a value.
+    pub fn remembered(&self) -> Option<&str> {
+        match self.core() {
+            Intent::Remember { name, .. } | Intent::Api(crate::api::Api::Remember { name, .. }) => Some(name),
+            _ => None,
         }
     }
 

@@ -2,10 +2,12 @@
 
 use surefoot_protocol::{Locator, Scope, Target};
 
-use crate::{Action, Expectation, Goal, Intent, NetworkControl};
+use crate::{Action, Expectation, Goal, Intent, Journey, NetworkControl, Section};
 
 pub const UNIQUE: &str = "unique";
 pub const SECRET_PREFIX: &str = "secret.";
+/// `totp.name` is the current one-time code from the seed in `secret.name`.
+pub const TOTP_PREFIX: &str = "totp.";
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Piece<'a> {
@@ -60,9 +62,39 @@ pub fn substitute(template: &str, mut value: impl FnMut(&str) -> Option<String>)
     pieces(template).into_iter().map(resolve).collect()
 }
 
-/// The environment variable that holds `secret.name`, if `name` is such a variable.
+/// The secret behind a variable, if there is one.
+pub fn secret_name(variable: &str) -> Option<&str> {
+    variable.strip_prefix(SECRET_PREFIX).or_else(|| variable.strip_prefix(TOTP_PREFIX))
+}
+
+/// The variables of the secrets that a journey and its includes use, but for those that they make themselves.
+pub fn secret_variables(journey: &Journey) -> Vec<String> {
+    fn gather(journey: &Journey, made: &mut Vec<String>, used: &mut Vec<String>) {
+        made.extend(journey.settings.fixtures.keys().cloned());
+        let in_settings = journey.settings.fixtures.values().chain(&journey.settings.entrypoint);
+        used.extend(in_settings.flat_map(Texts::variables).filter(|name| !is_made(name, &*made)));
+        let others = journey.steps.iter().filter(|step| !matches!(step.section, Section::Main | Section::Setup));
+        for step in journey.sequence().into_iter().chain(others) {
+            used.extend(step.intent.variables().into_iter().filter(|name| !is_made(name, &*made)));
+            made.extend(step.intent.remembered().map(str::to_owned));
+            step.intent.included().into_iter().for_each(|included| gather(included, made, used));
+        }
+    }
+    let mut used = Vec::new();
+    gather(journey, &mut Vec::new(), &mut used);
+    used.retain(|name| secret_name(name).is_some());
+    used
+}
+
+/// A step that remembers `secret.name` also gives `totp.name`.
+pub(crate) fn is_made<'a>(variable: &str, made: impl IntoIterator<Item = &'a String>) -> bool {
+    let seed = variable.strip_prefix(TOTP_PREFIX);
+    made.into_iter().any(|name| name == variable || (seed.is_some() && name.strip_prefix(SECRET_PREFIX) == seed))
+}
+
+/// The environment variable that holds the secret behind `name`, if there is one.
 pub fn secret_key(name: &str) -> Option<String> {
-    Some(format!("SUREFOOT_SECRET_{}", name.strip_prefix(SECRET_PREFIX)?.to_uppercase().replace(['-', '.'], "_")))
+    Some(format!("SUREFOOT_SECRET_{}", secret_name(name)?.to_uppercase().replace(['-', '.'], "_")))
 }
 
 /// A part of a step whose texts may hold variables.
@@ -155,6 +187,7 @@ impl Texts for Intent {
     fn texts(&mut self) -> Vec<&mut String> {
         match self {
             Intent::Act(action) => action.texts(),
+            Intent::Api(api) => api.texts(),
             Intent::Expect(expectation) => expectation.texts(),
             Intent::Remember { target, .. } => target.texts(),
             Intent::If { condition, then } => condition.texts().into_iter().chain(then.texts()).collect(),

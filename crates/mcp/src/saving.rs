@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::{fs, io};
 
-use surefoot_journey::variables::SECRET_PREFIX;
+use surefoot_journey::variables::secret_name;
 use surefoot_journey::{Action, Expectation, Intent, Settings, compile, load};
 use surefoot_runner::live::{Confinement, list_item};
 
@@ -36,7 +36,7 @@ impl Draft<'_> {
         let unwritable = |error: io::Error| format!("cannot write {name}: {error}");
         // A path such as `new/../file` leads nowhere until its folder exists.
         path.parent().map_or(Ok(()), fs::create_dir_all).map_err(unwritable)?;
-        if let Err(mistakes) = compile(&path, text.clone(), &|name| name.starts_with(SECRET_PREFIX)) {
+        if let Err(mistakes) = compile(&path, text.clone(), &|name| secret_name(name).is_some()) {
             return Err(format!("the steps do not make a journey: {}", mistakes[0].message));
         }
         // A full disk must not leave half of the journey that was there.

@@ -35,6 +35,8 @@ impl Browser {
             Command::CloseTab => self.attempt("closeTab", Value::UNDEFINED),
             Command::SaveStorage => self.task("saveStorage", &[]).map_or_else(failed, Reply::Text),
             Command::RestoreStorage { saved } => self.attempt("restoreStorage", self.0.string(saved)),
+            #[cfg(debug_assertions)]
+            Command::Attempt(attempts) => Reply::Text(crate::process::attempt(attempts)),
             Command::ListTabs => {
                 self.task("listTabs", &[]).map_or_else(failed, |Json((tabs, current))| Reply::Tabs { tabs, current })
             }

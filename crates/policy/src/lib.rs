@@ -17,6 +17,8 @@ mod reading;
 mod ruling;
 mod suggest;
 mod supervisor;
+pub mod tokens;
+pub mod vault;
 
 pub use addresses::AddressRange;
 pub use audit::{AuditLog, Verified};

@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Appearance, Element, Picture, Point, Purpose, Scene, Scope, SemanticId, Shot, Snapshot, Surveyed, Target};
+use crate::{
+    Appearance, Element, Field, Picture, Point, Purpose, Scene, Scope, SemanticId, Shot, Snapshot, Surveyed, Target,
+};
 
 /// Tapes store these by position, so a new one goes last.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -113,6 +115,12 @@ pub enum Command {
     RestoreStorage {
         saved: String,
     },
+    /// Replies [`Reply::Field`] for the element or, with no `id`, for whatever has the focus.
+    Examine {
+        id: Option<SemanticId>,
+    },
+    /// For the test of the sandbox. A debug build replies [`Reply::Text`] with what came of each.
+    Attempt(Attempts),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -164,6 +172,7 @@ pub enum Reply {
     Appearance(Appearance),
     Scene(Scene),
     Targets(Vec<Target>),
+    Field(Field),
 }
 
 /// Tabs are numbered from 0 in the order that they were opened.
@@ -172,4 +181,13 @@ pub struct Tab {
     pub id: u32,
     pub url: String,
     pub title: String,
+}
+
+/// A file to open, a loopback port to connect to, a program to start and a process to signal.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Attempts {
+    pub file: String,
+    pub port: u16,
+    pub program: String,
+    pub process: i32,
 }

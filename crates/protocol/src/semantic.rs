@@ -105,3 +105,29 @@ pub struct Surveyed {
     /// Whether assistive technology would be told of it.
     pub exposed: bool,
 }
+
+/// What decides whether a text may be entered into an element.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Field {
+    /// Of its own frame; `null` in a sandboxed one.
+    pub origin: String,
+    pub name: String,
+    pub sensitive: Option<Sensitive>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Sensitive {
+    Password,
+    Card,
+    OneTimeCode,
+}
+
+impl std::fmt::Display for Sensitive {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.pad(match self {
+            Sensitive::Password => "password",
+            Sensitive::Card => "card",
+            Sensitive::OneTimeCode => "one-time code",
+        })
+    }
+}

@@ -1,5 +1,6 @@
 //! Runs journeys: the executor turns steps into commands for a page, and judges what comes back.
 
+mod api;
 mod checkpoint;
 mod evidence;
 mod executor;
@@ -11,6 +12,7 @@ pub mod replay;
 mod report;
 pub mod session;
 mod shrink;
+pub mod tickets;
 mod variables;
 
 pub use evidence::{Finding, FindingKind, Trace, outline};

@@ -1,6 +1,5 @@
 //! What a run is given besides its journey.
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -30,8 +29,8 @@ pub struct RunOptions {
     /// The contracts that bind each run, its audit log, and whom it asks for approvals.
     pub policy: Arc<Policy>,
     pub seed: u64,
-    /// By the name of their environment variable.
-    pub secrets: BTreeMap<String, String>,
+    pub secrets: surefoot_policy::vault::Secrets,
+    pub trackers: crate::tickets::Trackers,
     /// The folder that gets the run's bundle.
     pub out: Option<PathBuf>,
     /// What seals the tape in the bundle, or why there is no key. Without either, the bundle gets no tape.

@@ -60,6 +60,8 @@ pub struct Report {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub vision: Vec<crate::Glimpse>,
     pub policy: surefoot_policy::Outcome,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub tickets: Vec<crate::tickets::Ticket>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub chaos: Option<ChaosReport>,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -17,6 +17,7 @@ mod page;
 mod piercing;
 mod rendering;
 mod scene;
+mod sensitive;
 mod sight;
 mod snapshot;
 mod stand_ins;

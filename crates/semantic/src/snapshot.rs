@@ -62,7 +62,7 @@ impl Page<'_> {
             return None;
         }
         let name = &self.name(index).text;
-        let is_secret = self.dom.input_type(entry.node) == Some("password");
+        let is_secret = self.sensitivity(index).is_some();
         Some(SemanticNode {
             id: self.identify(index),
             parent,

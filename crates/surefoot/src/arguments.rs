@@ -50,6 +50,10 @@ pub enum Command {
     Mcp(crate::commands::mcp::Mcp),
     #[command(hide = true)]
     Views(crate::commands::views::Views),
+    /// Try pages that carry instructions on a planner that obeys them
+    Lab(crate::commands::lab::Lab),
+    /// Keep secrets in an encrypted file
+    Secret(crate::commands::secret::Secret),
     /// Write a surefoot.toml and a first journey
     Init(Init),
     /// Write a journey as a test for another tool
@@ -71,7 +75,7 @@ pub struct Selection {
     pub config: Option<PathBuf>,
 }
 
-#[derive(Args, Clone)]
+#[derive(Args, Clone, Default)]
 pub struct Reach {
     /// Another origin that pages may reach
     #[arg(long, value_name = "ORIGIN", value_parser = web_address)]

@@ -30,6 +30,9 @@ pub struct Config {
     #[serde(skip)]
     pub chosen: crate::planners::Chosen,
     policies: BTreeMap<String, Contract>,
+    pub trackers: BTreeMap<String, crate::trackers::Settings>,
+    pub vault: surefoot_policy::vault::VaultSettings,
+    pub secrets: BTreeMap<String, surefoot_policy::vault::Declaration>,
 }
 
 #[derive(Clone, Default, Deserialize)]
@@ -104,6 +107,10 @@ impl Config {
             of_journey: self.policy_of(journey)?,
         };
         Ok(Environment { choice: Some(choice), ..environment })
+    }
+
+    pub fn check_environment(&self, name: &str) -> Result<()> {
+        self.look_up("environment", name, &self.environments).map(drop)
     }
 
     pub fn profiles(&self) -> Profiles {

@@ -10,7 +10,9 @@ mod output;
 mod planners;
 mod policy;
 mod run;
+mod secrets;
 mod site;
+mod trackers;
 
 use std::process::ExitCode;
 
@@ -42,6 +44,8 @@ fn main() -> ExitCode {
         Command::Doctor(arguments) => commands::doctor(&arguments),
         Command::Mcp(arguments) => commands::mcp::mcp(&arguments),
         Command::Views(arguments) => commands::views::views(&arguments),
+        Command::Secret(arguments) => commands::secret::secret(&arguments),
+        Command::Lab(arguments) => commands::lab::lab(&arguments),
         Command::Init(arguments) => commands::init(&arguments),
         Command::Export(arguments) => commands::export(&arguments),
         Command::Policy(command) => command.run(),

@@ -1,6 +1,5 @@
 //! Puts the flags and the configuration together into what a run may reach.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 
 use surefoot_net::{AllowedOrigins, Network, NetworkOptions};
@@ -32,7 +31,8 @@ pub fn options(
         policy: reach.policy.policy(environment.choice.as_ref(), &base_url)?,
         base_url,
         seed: 0,
-        secrets: BTreeMap::new(),
+        secrets: Default::default(),
+        trackers: Default::default(),
         out: None,
         key: None,
         chaos: None,

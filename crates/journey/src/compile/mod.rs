@@ -125,6 +125,7 @@ impl Compiler {
                 start.iter().try_for_each(|start| start.shorten(included)).map_err(mistake)?;
             }
             Intent::Expect(crate::Expectation::Visual(visual)) => visual.locate(folder),
+            Intent::Api(crate::api::Api::Call(call)) => call.problem().map_or(Ok(()), |it| Err(mistake(it)))?,
             Intent::Act(Action::Upload { files, .. }) => {
                 let mut fixed = files.iter().filter(|file| variables::names(file).next().is_none());
                 if let Some(file) = fixed.find(|file| !folder.join(file).is_file()) {
@@ -137,6 +138,9 @@ impl Compiler {
         match item.section {
             Section::Always if !only_looks(&intent) && !matches!(intent.core(), Intent::Goal(_)) => {
                 Err(mistake("only expectations belong under Always".into()).help("to react to something, use Recovery"))
+            }
+            section if section != Section::Teardown && intent.files_a_ticket() => {
+                Err(mistake("a ticket is filed under Teardown, where the verdict is known".into()))
             }
             Section::Recovery if !matches!(intent, Intent::If { .. }) => {
                 Err(mistake("a recovery needs a condition".into())

@@ -67,16 +67,14 @@ impl Checker<'_> {
         for name in step.intent.variables() {
             self.require(&name, source, step.line);
         }
-        if let Intent::Remember { name, .. } = step.intent.core() {
-            self.defined.insert(name.clone());
-        }
+        self.defined.extend(step.intent.remembered().map(str::to_owned));
         if let Some(included) = step.intent.included() {
             self.journey(included);
         }
     }
 
     fn has(&self, name: &str) -> bool {
-        self.defined.contains(name) || (self.known)(name)
+        variables::is_made(name, &self.defined) || (self.known)(name)
     }
 
     fn require(&mut self, name: &str, source: &Source, line: usize) {
@@ -84,7 +82,7 @@ impl Checker<'_> {
             return;
         }
         let help = match (variables::secret_key(name), nearest(name, self.defined.iter().map(String::as_str))) {
-            (Some(key), _) => format!("set the environment variable {key}"),
+            (Some(key), _) => format!("set the environment variable {key}, or store it with `surefoot secret set`"),
             (None, Some(similar)) => format!("did you mean {{{{{similar}}}}}?"),
             (None, None) => "add it to `fixtures`, or remember it in an earlier step; `\\{{` is a literal `{{`".into(),
         };

@@ -245,3 +245,47 @@ const shows = async (locator, words) => {
   const options = { input: await locator.screenshot(), encoding: 'utf8', stdio: 'pipe' };
   return has(execFileSync('tesseract', ['stdin', 'stdout', '--psm', '11'], options));
 };
+
+const segment = (value) => {
+  if (['', '.', '..'].includes(value)) throw new Error(`"${value}" would lead to another path`);
+  return encodeURIComponent(value);
+};
+
+const jsonValue = (value) =>
+  /^(true|false|null|-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?)$/.test(value) ? value : JSON.stringify(value);
+
+const pick = (json, path) => {
+  const keys = path.replace(/^\$\./, '').match(/[^.[\]]+/g) ?? [];
+  const found = keys.reduce((outer, key) => (Object.hasOwn(Object(outer), key) ? outer[key] : undefined), json);
+  if (found === undefined) throw new Error(`the answer has no "${path}"`);
+  return found;
+};
+
+const asText = (found) => (typeof found === 'string' ? found : JSON.stringify(found));
+
+const contains = (found, part) =>
+  found !== null && typeof found === 'object'
+    ? Object.entries(found).some(
+        ([key, inner]) => (!Array.isArray(found) && key.includes(part)) || contains(inner, part),
+      )
+    : asText(found).includes(part);
+
+const equals = (found, expected) =>
+  typeof found === 'string' ? found === expected : asText(found) === JSON.stringify(JSON.parse(expected));
+
+const totp = (seed) => {
+  const query = new URLSearchParams(/^otpauth:/i.test(seed) ? seed.split('?')[1] : { secret: seed });
+  const letters = query
+    .get('secret')
+    .toUpperCase()
+    .match(/[A-Z2-7]/g);
+  const bits = letters.map((it) => 'ABCDEFGHIJKLMNOPQRSTUVWXYZ234567'.indexOf(it).toString(2).padStart(5, '0'));
+  const key = Uint8Array.from(bits.join('').match(/.{8}/g), (byte) => parseInt(byte, 2));
+  const counter = new DataView(new ArrayBuffer(8));
+  counter.setBigUint64(0, BigInt(Math.floor(Date.now() / 1000 / (query.get('period') ?? 30))));
+  const hash = createHmac(query.get('algorithm') ?? 'sha1', key)
+    .update(counter)
+    .digest();
+  const digits = Number(query.get('digits') ?? 6);
+  return String((hash.readUInt32BE(hash.at(-1) & 15) & 0x7fffffff) % 10 ** digits).padStart(digits, '0');
+};

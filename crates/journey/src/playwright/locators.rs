@@ -23,6 +23,7 @@ pub(super) fn plain(text: &str) -> String {
 pub(super) fn variable(name: &str) -> String {
     let is_identifier = !name.starts_with(char::is_numeric) && !name.contains(['.', '-']);
     match secret_key(name) {
+        Some(key) if name.starts_with(crate::variables::TOTP_PREFIX) => format!("totp(process.env.{key})"),
         Some(key) => format!("process.env.{key}"),
         None if is_identifier => format!("values.{name}"),
         None => format!("values[{}]", plain(name)),

@@ -3,6 +3,7 @@
 //! Playwright has no notion of a settled page, so the test is a close reading
 //! of the journey, not an exact one.
 
+mod api;
 mod helpers;
 mod locators;
 mod statements;
@@ -25,10 +26,11 @@ pub fn export(journey: &Journey) -> String {
     let tags: Vec<_> = settings.tags.iter().map(|tag| text(&format!("@{tag}"))).collect();
     let tags = if tags.is_empty() { String::new() } else { format!("{{ tag: [{}] }}, ", tags.join(", ")) };
     let files = if body.contains("readFile(") { "import { readFile } from 'node:fs/promises';\n" } else { "" };
+    let crypto = if functions.contains("createHmac(") { "import { createHmac } from 'node:crypto';\n" } else { "" };
     let ((width, height), locale, zone) = (settings.viewport, text(&settings.locale), text(&settings.timezone));
     format!(
         "// Exported from {}. Set `baseURL` in playwright.config.\n\
-         {files}import {{ expect as baseExpect, test }} from '@playwright/test';\n\n\
+         {crypto}{files}import {{ expect as baseExpect, test }} from '@playwright/test';\n\n\
          const expect = baseExpect.configure({{ timeout: {timeout} }});\n\
          test.use({{ viewport: {{ width: {width}, height: {height} }}, locale: {locale}, timezoneId: {zone} }});\n\
          {functions}\n\

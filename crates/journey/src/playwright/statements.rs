@@ -8,6 +8,7 @@ pub(super) fn intent(step: &Intent, journey: &Journey) -> String {
     match step {
         Intent::Act(step) => action(step, journey),
         Intent::Expect(step) => expectation(step),
+        Intent::Api(step) => super::api::statement(step),
         Intent::Remember { target, part: Part::Text, name } => {
             format!("{} = (await {}.innerText()).trim();", variable(name), locator(target, Use::Text))
         }

@@ -1,6 +1,7 @@
 //! Turns the sentence of a step into an [`Intent`].
 
 mod actions;
+mod api;
 mod expectations;
 mod goals;
 mod network;
@@ -56,6 +57,7 @@ pub(crate) fn parse(sentence: &str, block: Option<&str>) -> Option<Intent> {
         .or_else(|| whole(&start, network::FORMS).map(Action::Network).map(Intent::Act))
         .or_else(|| start.read(EXPECT).iter().find_map(|rest| whole(rest, expectations::FORMS)).map(Intent::Expect))
         .or_else(|| whole(&start, whole_forms))
+        .or_else(|| api::parse(&start).map(Intent::Api))
         .or_else(|| whole(&start, start::FORMS))
         .or_else(|| prefixes.iter().find_map(|Form(_, pattern, build)| start.read(pattern).iter().find_map(build)))
 }
@@ -65,9 +67,12 @@ fn whole<T>(start: &Reading, forms: &[Form<T>]) -> Option<T> {
 }
 
 fn remember(reading: &Reading, part: Part) -> Option<Intent> {
-    let name = reading.text()?.trim_matches(['{', '}', ' ']).to_lowercase();
-    let valid = !name.is_empty() && name.chars().all(crate::variables::is_name_character);
-    valid.then_some(Intent::Remember { target: reading.target()?, part, name })
+    Some(Intent::Remember { target: reading.target()?, part, name: variable_name(&reading.text()?)? })
+}
+
+fn variable_name(written: &str) -> Option<String> {
+    let name = written.trim_matches(['{', '}', ' ']).to_lowercase();
+    (!name.is_empty() && name.chars().all(crate::variables::is_name_character)).then_some(name)
 }
 
 fn branch(after_if: &Reading) -> Option<Intent> {
@@ -105,6 +110,7 @@ pub(crate) fn nearest_form(sentence: &str) -> &'static str {
         .chain(expectations::FORMS.iter().map(|form| form.0))
         .chain(network::FORMS.iter().map(|form| form.0))
         .chain(start::FORMS.iter().map(|form| form.0))
+        .chain(api::FORMS.iter().chain(api::CHECKS).map(|form| form.0))
         .chain(OTHER_FORMS.iter().map(|form| form.0));
     examples.max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or_default()
 }

@@ -1,6 +1,8 @@
 //! The zygote, and the confined page processes that it forks. [`surefoot_protocol::process`] describes their contract
 //! with the runner.
 
+#[cfg(debug_assertions)]
+mod attempts;
 mod descriptors;
 mod limits;
 #[cfg(target_os = "linux")]
@@ -23,6 +25,9 @@ mod sandbox {
 
 use surefoot_protocol::process::Role;
 pub use surefoot_protocol::process::ZYGOTE_ARGUMENT;
+
+#[cfg(debug_assertions)]
+pub use self::attempts::attempt;
 
 /// Warms the engine, then forks a page for each request of the runner's. Call it before any thread is started.
 pub fn zygote_main() -> ! {

@@ -43,6 +43,9 @@ pub fn confine_zygote() -> Sandbox {
     // The standard library draws its hash keys once a thread. A page could not, so it inherits these.
     #[allow(clippy::disallowed_types, reason = "only libraries use these keys, for maps whose order does not show")]
     let _ = std::hash::RandomState::new();
+    // A file or socket that the runner's own parent left open would otherwise be a page's to use.
+    // SAFETY: the call takes only numbers, and the zygote has opened nothing that it still holds.
+    unsafe { libc::syscall(libc::SYS_close_range, libc::STDERR_FILENO + 1, libc::c_uint::MAX, 0) };
     // SAFETY: `unshare` takes only flags.
     let namespaces = unsafe { libc::unshare(libc::CLONE_NEWUSER | libc::CLONE_NEWNET | libc::CLONE_NEWIPC) } == 0;
     let landlock = deny_files_and_ports().is_ok_and(|status| status != RulesetStatus::NotEnforced);
@@ -78,32 +81,4 @@ fn filter() -> Result<BpfProgram, BackendError> {
     ]);
     let refuse = SeccompAction::Errno(libc::EPERM as u32);
     SeccompFilter::new(rules, refuse, SeccompAction::Allow, std::env::consts::ARCH.try_into()?)?.try_into()
-}
-
-#[cfg(test)]
-mod tests {
-    use std::fs::File;
-    use std::net::TcpListener;
-    use std::process::Command;
-
-    use super::*;
-
-    /// Each acts only on this test's own program, or on a fresh loopback port.
-    fn attempts(program: &std::path::Path) -> [bool; 3] {
-        let file = File::open(program).is_ok();
-        let socket = TcpListener::bind("127.0.0.1:0").is_ok();
-        [file, socket, Command::new(program).arg("--list").output().is_ok()]
-    }
-
-    #[test]
-    fn a_confined_page_opens_no_file_or_socket_and_starts_no_program() {
-        let program = std::env::current_exe().unwrap();
-        assert_eq!(attempts(&program), [true; 3]);
-        // A filter binds only the thread that installs it.
-        let confined = std::thread::spawn(move || {
-            assert!(confine_page(Sandbox::default()).unwrap().seccomp);
-            (attempts(&program), vec![1u8; 64 << 20].len())
-        });
-        assert_eq!(confined.join().unwrap(), ([false; 3], 64 << 20));
-    }
 }

@@ -60,6 +60,8 @@ pub struct Contract {
     pub tickets: Option<Decision>,
     /// Entering text that was read at another origin.
     pub carry: Option<Decision>,
+    /// Sensitive fields take only bound secrets from a written journey too, as they always do from a model.
+    pub secrets_only: Option<bool>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -148,6 +150,7 @@ impl Contract {
             scopes: self.scopes.or(profile.scopes),
             tickets: self.tickets.or(profile.tickets),
             carry: self.carry.or(profile.carry),
+            secrets_only: self.secrets_only.or(profile.secrets_only),
         }
     }
 }

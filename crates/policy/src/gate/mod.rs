@@ -7,6 +7,7 @@ mod ledger;
 mod limits;
 mod reach;
 mod requests;
+mod secrets;
 #[cfg(test)]
 mod tests;
 
@@ -80,6 +81,7 @@ struct State {
     refused_sites: BTreeSet<String>,
     /// Names that have resolved to public addresses only.
     public_names: BTreeSet<String>,
+    confined: Vec<secrets::Confined>,
     ledger: Ledger,
 }
 

@@ -50,6 +50,7 @@ impl Gate {
         let reached = self.admit_origin(outgoing).await;
         self.saw(self.shape_of(&reading, reached.is_err()));
         reached?;
+        self.keep_secrets(outgoing)?;
 
         let bindings = self.policy().bindings().iter().enumerate().filter(|(_, it)| it.contract.has_rules());
         let rule = |index: usize, contract| rule_on(contract, &reading, &self.policy().home, &self.0.names[index]);

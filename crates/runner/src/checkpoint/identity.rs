@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use serde_json::Value;
+use surefoot_journey::Journey;
 use surefoot_journey::variables::Texts;
-use surefoot_journey::{Intent, Journey};
 
 /// A journey's steps and settings, with those that it includes, wherever its file lies and whatever its prose says.
 pub(crate) fn content_of(journey: &Journey) -> Value {
@@ -35,9 +35,7 @@ fn gather(journey: &Journey, names: &mut Names) {
     for step in &journey.steps {
         let used = step.intent.variables().into_iter();
         names.given.extend(used.filter(|name| !names.remembered.contains(name)));
-        if let Intent::Remember { name, .. } = step.intent.core() {
-            names.remembered.insert(name.clone());
-        }
+        names.remembered.extend(step.intent.remembered().map(str::to_owned));
         step.intent.included().into_iter().for_each(|included| gather(included, names));
     }
 }

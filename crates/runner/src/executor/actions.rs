@@ -143,6 +143,7 @@ impl<'a> Run<'a> {
             run.hide_if_password(&field, text).await?;
             require(!field.states.read_only, || "the field is read-only".into())?;
             run.aim(&field).await?;
+            run.release_to(&field).await?;
             run.send_to(&field, command(field.id)).await.map(|_| field)
         };
         let field = self.until(Patience::Action, attempt).await?;
@@ -154,6 +155,7 @@ impl<'a> Run<'a> {
         self.on_field(target, text, |id| Command::FocusEnd { id }).await?;
         for character in text.replace("\r\n", "\n").chars() {
             self.session.tick(KEY_GAP).await?;
+            self.follow_focus().await?;
             let key = match character {
                 '\n' => "Enter".into(),
                 '\t' => "Tab".into(),

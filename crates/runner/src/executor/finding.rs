@@ -67,10 +67,11 @@ impl Run<'_> {
         if part == Part::Value {
             match self.find(target, Purpose::ReadValue).await {
                 Err(Halt::Unmet(_)) => {}
-                outcome => return outcome,
+                outcome => return self.conceal(outcome?).await,
             }
         }
-        self.find(target, Purpose::Read).await
+        let element = self.find(target, Purpose::Read).await?;
+        self.conceal(element).await
     }
 
     /// The matches by position: the element at index `n` is what `Nth(n)` finds.

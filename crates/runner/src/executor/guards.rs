@@ -140,7 +140,9 @@ impl<'a> Run<'a> {
         self.recorder.begin(&place.label, &rule.text, "recover");
         self.guards.used.push(rule);
         self.guards.recovering = true;
+        let interrupted = std::mem::take(&mut self.custody.author);
         let outcome = Box::pin(self.perform(then, &place)).await;
+        self.custody.author = interrupted;
         self.guards.recovering = false;
         let outcome = self.end_step(outcome).await.map_err(|halt| halt.within(&rule.text));
         let recovered = outcome.is_ok() && !self.is_due(rule).await?;

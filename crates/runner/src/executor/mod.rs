@@ -2,9 +2,12 @@
 
 mod actions;
 mod bounds;
+mod calling;
 mod captcha;
 mod choosing;
 mod comparing;
+mod custody;
+mod entering;
 mod expectations;
 mod finding;
 mod guards;
@@ -20,6 +23,7 @@ mod recovery;
 mod sightings;
 mod starting;
 mod steps;
+mod ticketing;
 mod trouble;
 mod viewing;
 mod vision;
@@ -53,6 +57,7 @@ struct Run<'a> {
     options: &'a RunOptions,
     session: Session,
     variables: Variables<'a>,
+    custody: custody::Custody,
     recorder: Recorder<'a>,
     trouble: Trouble,
     guards: Guards<'a>,
@@ -142,6 +147,7 @@ impl<'a> Run<'a> {
                     options,
                     session,
                     variables: Variables::new(&unique, &options.secrets),
+                    custody: custody::Custody::new(&gate),
                     recorder,
                     trouble: Trouble::default(),
                     guards: Guards::default(),
@@ -170,7 +176,11 @@ impl<'a> Run<'a> {
         let tape = self.wind_up(outcome, &mut ledger.report).await;
         self.finish_planning(&mut ledger.report);
         ledger.report.vision = self.vision.glimpses;
-        ledger.close(self.options, self.recorder, Some(sandbox), tape.unwrap_or_else(|| self.session.into_tape()))
+        let redactor = self.recorder.redactor.clone();
+        let mut report =
+            ledger.close(self.options, self.recorder, Some(sandbox), tape.unwrap_or_else(|| self.session.into_tape()));
+        crate::tickets::file(self.custody.orders, &self.custody.tokens, self.options, redactor, &mut report).await;
+        report
     }
 
     /// Returns the tape of the first page, if that died and another took its place.
@@ -197,6 +207,7 @@ impl<'a> Run<'a> {
             }
         }
         self.recorder.journal.conclude(report);
+        self.custody.failure = report.reason.clone().filter(|_| report.verdict == Verdict::Fail);
         self.tear_down().await;
         if report.snapshot.is_some() && report.verdict != Verdict::Blocked {
             self.recorder.journal.map_sources(&self.session).await;

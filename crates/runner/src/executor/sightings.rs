@@ -39,7 +39,8 @@ fn gather<'a>(intent: &'a Intent, targets: &mut Vec<&'a Target>) -> bool {
         }
     };
     match intent {
-        Intent::Act(_) => return true,
+        Intent::Act(_) | Intent::Api(surefoot_journey::api::Api::Call(_)) => return true,
+        Intent::Api(_) => {}
         Intent::Expect(expectation) => note(expectation),
         Intent::If { condition, then } => {
             note(condition);

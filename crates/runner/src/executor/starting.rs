@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs::File;
 use std::time::{Duration, Instant, SystemTime};
 
-use surefoot_journey::variables::{UNIQUE, secret_key};
+use surefoot_journey::variables::{SECRET_PREFIX, TOTP_PREFIX, UNIQUE, secret_key};
 use surefoot_journey::{Action, Journey, Start};
 
 use super::Run;
@@ -70,6 +70,8 @@ impl<'a> Run<'a> {
         let key = key.inspect_err(|reason| self.warn_not_kept(reason)).ok()?;
         let unique = self.value_of(UNIQUE)?;
         let given: Vec<_> = (variables_of(source).given.into_iter())
+            // A one-time code changes, and its seed does not.
+            .map(|name| name.replacen(TOTP_PREFIX, SECRET_PREFIX, 1))
             .map(|name| (self.value_of(&name).map(|value| value.replace(&unique, "{{unique}}")), name))
             .collect();
         let settings = &self.journey.settings;
@@ -168,8 +170,8 @@ impl<'a> Run<'a> {
 
     fn values_of(&self, source: &Journey) -> BTreeMap<String, String> {
         let names = variables_of(source);
-        let names = names.given.into_iter().chain(names.remembered).chain([UNIQUE.to_owned()]);
-        let names = names.filter(|name| secret_key(name).is_none());
+        let given = names.given.into_iter().filter(|name| secret_key(name).is_none());
+        let names = given.chain(names.remembered).chain([UNIQUE.to_owned()]);
         names.filter_map(|name| self.value_of(&name).map(|value| (name, value))).collect()
     }
 

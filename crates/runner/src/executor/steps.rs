@@ -1,5 +1,6 @@
 //! Walks through steps, and gives each its receipt.
 
+use surefoot_journey::api::Api;
 use surefoot_journey::variables::Texts;
 use surefoot_journey::{Action, Intent, Journey, Part, Step};
 use surefoot_protocol::{Command, Purpose, Reply, Snapshot, Target};
@@ -20,6 +21,7 @@ impl<'a> Run<'a> {
     /// Runs the outermost journey, whose `prefix` is empty, or one that a step includes.
     pub(super) async fn journey(&mut self, journey: &'a Journey, prefix: &str, after: &[&'a Target]) -> Outcome {
         self.variables.add_fixtures(journey);
+        self.note_given(journey);
         if !self.begun.iter().any(|begun| begun.path == journey.path) {
             self.begun.push(journey);
         }
@@ -34,7 +36,7 @@ impl<'a> Run<'a> {
         if let Some(entrypoint) = &journey.settings.entrypoint {
             let place = Place { journey, label: format!("{prefix}0"), upcoming: sightings::upcoming(&steps, after) };
             self.recorder.begin(&place.label, &format!("Go to \"{entrypoint}\""), "navigate");
-            let outcome = self.act(&Action::GoTo(self.fill(entrypoint)?), &place).await;
+            let outcome = self.act_on(&Action::GoTo(entrypoint.clone()), &place).await;
             self.end_step(outcome).await?;
         }
         for (index, step) in steps.iter().enumerate() {
@@ -56,7 +58,9 @@ impl<'a> Run<'a> {
     pub(super) async fn step(&mut self, step: &'a Step, place: &Place<'a>) -> Outcome {
         self.check_interruption()?;
         self.recorder.begin(&place.label, &step.text, intent_name(&step.intent));
+        let outer = std::mem::replace(&mut self.custody.author, super::entering::author_of(step, place));
         let outcome = self.perform(&step.intent, place).await;
+        self.custody.author = outer;
         let outcome = self.end_step(outcome).await;
         self.note_for_planner(step, place, outcome.is_ok());
         outcome.map_err(|halt| halt.within(&step.text))
@@ -73,8 +77,10 @@ impl<'a> Run<'a> {
     }
 
     pub(super) async fn perform(&mut self, intent: &'a Intent, place: &Place<'a>) -> Outcome {
+        self.admit_look(intent)?;
         match intent {
-            Intent::Act(action) => self.act(&self.fill(action)?, place).await,
+            Intent::Act(action) => self.act_on(action, place).await,
+            Intent::Api(step) => self.use_api(step, place).await,
             Intent::Expect(expectation) => self.expect(&self.fill(expectation)?).await,
             Intent::Remember { target, part, name } => self.remember(&self.fill(target)?, *part, name).await,
             Intent::If { condition, then } => {
@@ -110,9 +116,8 @@ impl<'a> Run<'a> {
     async fn remember(&mut self, target: &Target, part: Part, name: &str) -> Outcome {
         let element = self.until(Patience::Expectation, async |run| run.read(target, part).await).await?;
         self.recorder.target(&element);
-        self.variables.set(name, comparing::shown(&element, part).into());
-        self.guards.forget_check();
-        Ok(())
+        let origin = self.examine(Some(element.id)).await?.origin;
+        self.keep(name, comparing::shown(&element, part).into(), origin).await
     }
 
     /// Hands the recorder the page's snapshot, if that may have changed.
@@ -159,8 +164,9 @@ fn intent_name(intent: &Intent) -> &'static str {
         Intent::Act(Press(_)) => "press",
         Intent::Act(Wait(_)) => "wait",
         Intent::Act(Network(_)) => "network",
-        Intent::Expect(_) => "assert",
-        Intent::Remember { .. } => "extract",
+        Intent::Api(Api::Call(_) | Api::FileTicket { .. }) => "call",
+        Intent::Expect(_) | Intent::Api(Api::Expect { .. }) => "assert",
+        Intent::Remember { .. } | Intent::Api(Api::Remember { .. }) => "extract",
         Intent::If { .. } => "branch",
         Intent::Ideally(inner) => intent_name(inner),
         Intent::Goal(_) => "goal",

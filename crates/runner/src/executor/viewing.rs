@@ -36,6 +36,7 @@ impl Run<'_> {
         for text in of_nodes.chain(of_tabs).chain([&mut scene.url, &mut scene.title]) {
             *text = self.recorder.redactor.redact(text);
         }
+        self.note_shown(&scene, current_tab);
         Ok(PageState { scene, tabs, current_tab, ..PageState::default() })
     }
 

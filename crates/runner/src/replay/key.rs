@@ -75,6 +75,16 @@ impl Key {
     }
 }
 
+impl surefoot_policy::vault::Cipher for Key {
+    fn encrypt(&self, label: &str, content: Vec<u8>) -> io::Result<Vec<u8>> {
+        self.seal(label, content)
+    }
+
+    fn decrypt(&self, label: &str, sealed: Vec<u8>) -> Option<Vec<u8>> {
+        self.open(label, sealed)
+    }
+}
+
 fn key_file() -> Option<PathBuf> {
     let folder = |name| std::env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
     Some(folder("XDG_CONFIG_HOME").or_else(|| Some(folder("HOME")?.join(".config")))?.join("surefoot/key"))

@@ -1,5 +1,6 @@
 //! One page process with its clock and network: what the executor drives. `docs/time.md` explains the rules.
 
+mod calling;
 mod chaos;
 mod code;
 mod error;
@@ -209,5 +210,12 @@ pub(crate) fn acts_on_the_page(command: &Command) -> bool {
     !matches!(
         command,
         ListTabs | Find { .. } | CountRows { .. } | Glance { .. } | Snapshot { .. } | Watch { .. } | Sightings
-    ) && !matches!(command, Command::Scene | Command::Appearance { .. } | Command::Paint(_) | Command::Designate { .. })
+    ) && !matches!(
+        command,
+        Command::Scene
+            | Command::Appearance { .. }
+            | Command::Paint(_)
+            | Command::Examine { .. }
+            | Command::Designate { .. }
+    )
 }

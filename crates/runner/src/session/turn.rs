@@ -222,7 +222,7 @@ impl Session {
     }
 
     /// Logs a report of the broker's, and turns it into what the page is told.
-    fn note_progress(&mut self, record: &mut usize, progress: Progress) -> Vec<NetEvent> {
+    pub(super) fn note_progress(&mut self, record: &mut usize, progress: Progress) -> Vec<NetEvent> {
         self.log.observe(*record, &progress, self.now());
         if let Progress::Whole { body, .. } = &progress
             && self.options.keeps_bodies

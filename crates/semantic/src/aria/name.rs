@@ -150,7 +150,7 @@ impl<'a> Naming<'a> {
         let stated = dom.aria(element, "aria-valuetext").or_else(|| dom.aria(element, "aria-valuenow"));
         Some(match (stated, dom.html_name(element).map(|tag| &**tag)) {
             (Some(value), _) => value.to_owned(),
-            _ if dom.input_type(element) == Some("password") => String::new(),
+            _ if crate::sensitive::declared(dom, element).is_some() => String::new(),
             (_, Some("input" | "textarea" | "progress" | "meter")) => dom.value(element).into_owned(),
             (_, Some("select")) => {
                 chosen_options(dom, element).map(|option| option_label(dom, option)).collect::<Vec<_>>().join(" ")

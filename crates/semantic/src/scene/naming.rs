@@ -91,9 +91,7 @@ impl Page<'_> {
         let value = match self.tag(index) {
             _ if !self.takes_value(index) => return None,
             "select" => self.chosen(index).join(", "),
-            _ if self.dom.input_type(self.node(index)) == Some("password") => {
-                "•".repeat(self.value(index)?.len().min(3))
-            }
+            _ if self.sensitivity(index).is_some() => "•".repeat(self.value(index)?.len().min(3)),
             "input" | "textarea" => self.value(index)?,
             _ => match self.attribute(index, "aria-valuenow").and_then(|now| now.parse::<f64>().ok()) {
                 Some(now) => now.to_string(),

@@ -62,6 +62,7 @@ pub fn mcp(arguments: &Mcp) -> Result<u8> {
     let mut plan = planner.plan(blank, &arguments.site)?;
     plan.options.out = Some(arguments.out.clone().unwrap_or_else(|| confinement.root().join(".surefoot/runs")));
     plan.options.key = Some(Key::find(true));
+    plan.options.secrets = planner.secrets.all(&plan.environment, &plan.options);
     let transport = arguments.http.map_or(Ok(Transport::Stdio), |address| http(address, arguments))?;
     let served = Served { arguments, planner: &planner, confinement, plan: &plan };
     let interruption = async {

@@ -4,15 +4,17 @@ mod author;
 mod doctor;
 pub mod evidence;
 mod init;
+pub mod lab;
 pub mod mcp;
 pub mod picture;
 mod replay;
 pub mod report;
+pub mod secret;
 mod snapshot;
 pub mod views;
 
 use surefoot_journey::graph::Graph;
-use surefoot_journey::variables::SECRET_PREFIX;
+use surefoot_journey::variables::secret_name;
 
 pub use self::author::{Author, author};
 pub use self::doctor::doctor;
@@ -26,7 +28,7 @@ use crate::{discovery, output};
 
 /// Secrets are needed only to run.
 fn is_secret(name: &str) -> bool {
-    name.starts_with(SECRET_PREFIX)
+    secret_name(name).is_some()
 }
 
 pub fn check(arguments: &Check) -> Result<u8> {

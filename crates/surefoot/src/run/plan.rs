@@ -1,17 +1,16 @@
 //! Puts a journey together with its environment, its secrets and what it may reach.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use surefoot_journey::Journey;
-use surefoot_journey::variables::secret_key;
 use surefoot_runner::RunOptions;
 use surefoot_runner::session::Zygote;
 
 use crate::arguments::{Selection, Site};
 use crate::config::{Config, Environment};
 use crate::error::{Error, Result};
+use crate::secrets::Keeper;
 use crate::{discovery, site};
 
 /// A journey, with all that its runs need.
@@ -26,17 +25,16 @@ pub struct Planner {
     pub config: Config,
     pub interrupted: Arc<AtomicBool>,
     zygote: Zygote,
-    secrets: BTreeMap<String, String>,
+    pub secrets: Keeper,
 }
 
 impl Planner {
     pub fn new(selection: &Selection) -> Result<Self> {
         // First, so that it warms up while the journeys compile.
         let zygote = Zygote::start()?;
-        let variables =
-            std::env::vars_os().filter_map(|(key, value)| Some((key.into_string().ok()?, value.into_string().ok()?)));
-        let secrets = variables.filter(|(key, _)| key.starts_with("SUREFOOT_SECRET_")).collect();
-        Ok(Self { config: Config::find(selection)?, interrupted: Arc::default(), zygote, secrets })
+        let config = Config::find(selection)?;
+        let secrets = Keeper::new(&config);
+        Ok(Self { config, interrupted: Arc::default(), zygote, secrets })
     }
 
     pub fn journeys(&self, selection: &Selection) -> Result<Vec<Journey>> {
@@ -45,7 +43,7 @@ impl Planner {
 
     /// Whether the surroundings supply the variable.
     pub fn knows(&self, name: &str) -> bool {
-        secret_key(name).is_some_and(|key| self.secrets.contains_key(&key))
+        self.secrets.knows(name)
     }
 
     pub fn plan(&self, journey: Journey, site: &Site) -> Result<Plan> {
@@ -57,11 +55,12 @@ impl Planner {
         // The command starts the environment's app, which is not the one at another address.
         environment.start.take_if(|_| configured.is_some_and(|configured| configured != base_url));
         let options = RunOptions {
-            secrets: self.secrets.clone(),
             interrupted: self.interrupted.clone(),
             ..site::options(&self.zygote, base_url, &site.reach, &environment, self.config.folder())?
         };
-        let options = RunOptions { planning: self.config.planning(&journey, &options.network)?, ..options };
+        let mut options = RunOptions { planning: self.config.planning(&journey, &options.network)?, ..options };
+        options.secrets = self.secrets.needed(&journey, &environment, &options)?;
+        options.trackers = self.secrets.trackers(&journey, &environment, &options)?;
         Ok(Plan { journey, environment, options })
     }
 }

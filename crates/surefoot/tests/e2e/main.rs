@@ -1,5 +1,6 @@
 //! Tests of the `surefoot` binary, against pages on a loopback server.
 
+mod api;
 mod bad_input;
 mod bundle;
 mod cases;
@@ -11,18 +12,24 @@ mod doctor;
 mod explain;
 mod goals;
 mod guarded;
+mod hashicorp;
 mod interruption;
+mod lab;
 mod locks;
 mod mcp;
 mod model;
 mod pictures;
 mod policy;
 mod project;
+mod recording;
 mod recoveries;
 mod redaction;
 mod repeat;
 mod replay;
+mod sandbox;
+mod secrets;
 mod server;
 mod session;
 mod supervision;
+mod tickets;
 mod vision;

@@ -1,6 +1,6 @@
 //! The variables that a planner knows of, and texts written with them.
 
-use surefoot_journey::variables::{self, Piece, SECRET_PREFIX, UNIQUE};
+use surefoot_journey::variables::{self, Piece, UNIQUE};
 use surefoot_journey::{Goal, Intent, Journey};
 
 use crate::executor::Run;
@@ -29,7 +29,7 @@ impl Run<'_> {
         };
         let mut known: Vec<(String, Option<String>)> = Vec::new();
         for name in variables::names(&goal.text) {
-            let value = if name.starts_with(SECRET_PREFIX) { Some(None) } else { value(&name) };
+            let value = if variables::secret_name(&name).is_some() { Some(None) } else { value(&name) };
             known.extend(value.filter(|_| known.iter().all(|(known, _)| *known != name)).map(|value| (name, value)));
         }
         let named_by_goal = known.len();
