@@ -56,6 +56,14 @@ const control = (scope, words) =>
     labelled(root, name).or(root.getByAltText(name)),
   ]);
 
+// A file input is often hidden, and takes files all the same.
+const fileInputs = (scope, locator) => () =>
+  roots(scope).map((root) => locator(root).and(root.locator('input[type=file]')));
+
+const uploader = (scope, words) => [fileInputs(scope, (root) => labelled(root, words)), ...control(scope, words)];
+
+const cssUploader = (scope, selector) => [fileInputs(scope, (root) => root.locator(selector)), ...css(scope, selector)];
+
 const nextTo = (scope, words) => {
   const fields = 'self::input[not(@type="hidden")] or self::select or self::textarea or @contenteditable="true"';
   const following = `xpath=following::*[${fields}][1]`;

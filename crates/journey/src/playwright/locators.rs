@@ -10,6 +10,7 @@ pub(super) enum Use {
     Text,
     Field,
     Control,
+    Upload,
 }
 
 fn escaped(text: &str, quote: char) -> String {
@@ -69,6 +70,8 @@ pub(super) fn scoped(scopes: &[Scope]) -> String {
 pub(super) fn candidates(target: &Target, purpose: Use) -> String {
     let root = scoped(&target.scopes);
     let all = match (&target.locator, target.kind.map(role), purpose) {
+        (Locator::Css(selector), _, Use::Upload) => format!("cssUploader({root}, {})", text(selector)),
+        (Locator::Name(name), None | Some(None), Use::Upload) => format!("uploader({root}, {})", text(name)),
         (Locator::Css(selector), ..) => format!("css({root}, {})", text(selector)),
         (Locator::NextTo(label), ..) => format!("nextTo({root}, {})", text(label)),
         (Locator::Name(name), Some(Some(role)), _) => format!("role({root}, '{role}', {})", text(name)),

@@ -98,6 +98,14 @@ fn indented(code: &str) -> String {
 #[cfg(test)]
 mod tests {
     #[test]
+    fn an_upload_finds_a_hidden_input() {
+        let journey = "- Upload \"Cargo.toml\" to the element `input`";
+        let test = super::export(&crate::compile("j.md".as_ref(), journey.into(), &|_| false).unwrap());
+        assert!(test.contains("upload((await best(cssUploader(page, 'input')))"), "{test}");
+        assert!(test.contains("const fileInputs = "), "{test}");
+    }
+
+    #[test]
     fn steps_become_statements() {
         let journey = "---\nfixtures: { a: \"{{b}}!\", b: \"it's {{unique}}\" }\n---\n\
                        - Fill in \"Name\" in the dialog with \"{{secret.pin}}\"\n\

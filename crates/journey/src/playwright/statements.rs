@@ -63,7 +63,7 @@ fn action(action: &Action, journey: &Journey) -> String {
         }
         Action::Upload { target, files } => format!(
             "await upload({}, {});",
-            locator(target, Use::Control),
+            locator(target, Use::Upload),
             list(files.iter().map(|file| journey.folder().join(file).display().to_string())),
         ),
         Action::Press(key) => format!("await page.keyboard.press({});", text(key)),
