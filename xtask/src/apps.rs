@@ -47,7 +47,8 @@ impl Server {
 
     /// The JSON line of each run.
     fn verdicts(&self, surefoot: &Path, path: &str) -> Result<Vec<Value>> {
-        let output = self.journeys(surefoot, path)?.arg("--json").stderr(Stdio::inherit()).output()?;
+        let output =
+            self.journeys(surefoot, path)?.args(["--json", "--no-pictures"]).stderr(Stdio::inherit()).output()?;
         let runs =
             serde_json::Deserializer::from_slice(&output.stdout).into_iter().collect::<serde_json::Result<Vec<_>>>()?;
         if runs.is_empty() {

@@ -26,7 +26,7 @@ pub use geometry::{BoxModel, Caret, Geometry, Offsets, ScrollArea};
 pub use kurbo::{Affine, Insets, Point, Rect, Size, Vec2};
 pub use scene::{Clip, Item, Placed, Run, Scene};
 pub use scrolling::ScrollAlignment;
-pub use svg::parse_transform_list;
+pub use svg::{linked_file, parse_transform_list};
 pub use text::{Line, PlacedGlyph, TextMetrics, WebFace};
 
 use rustc_hash::FxHashMap;

@@ -90,6 +90,10 @@ impl Painter<'_> {
             "submit" | "image" => self.write_in(label("Submit"), style, room, space, surface),
             "reset" => self.write_in(label("Reset"), style, room, space, surface),
             "button" => self.write_in(label(""), style, room, space, surface),
+            kind @ ("date" | "time" | "datetime-local" | "month" | "week") => {
+                self.write_value(control, style, room, space, surface);
+                paint_picker_icon(kind, placed, space, surface);
+            }
             "file" => self.paint_file_input(placed, space, surface),
             "select" => self.paint_select(control, placed, space, surface),
             "textarea" if dom.value(control).is_empty() => {
@@ -154,6 +158,15 @@ fn paint_toggle(dom: &Dom, input: NodeId, room: Rect, accent: Color, space: &Spa
     surface.fill(space, &Rounded::even(square, 2.0).path(), accent);
     let mark = polyline(mark.iter().map(|&at| square.origin() + Vec2::from(at) * side));
     surface.stroke(space, &mark, &Stroke { width: 0.16 * side as f32, ..Stroke::default() }, Color::WHITE);
+}
+
+/// A clock or a calendar.
+fn paint_picker_icon(kind: &str, placed: &Placed, space: &Space, surface: &mut Surface) {
+    let (room, side) = (placed.content_box(), 0.85 * f64::from(placed.style.get_font().font_size.computed_size().px()));
+    let square = space.snap(Rect::from_center_size((room.x1 - 0.8 * side, room.center().y), (side, side)));
+    let (radius, top) = if kind == "time" { (side, 1.3) } else { (1.5, side / 3.0) };
+    let edge = Rounded::even(square, radius);
+    surface.fill(space, &edge.ring(&edge.inset(Insets::new(1.3, top, 1.3, 1.3))), color::of_text(&placed.style));
 }
 
 fn paint_bar(room: Rect, share: f64, accent: Color, space: &Space, surface: &mut Surface) {

@@ -4,12 +4,12 @@ use kurbo::{Point, Rect};
 use style::computed_values::_webkit_text_security::T as TextSecurity;
 use style::computed_values::direction::T as Direction;
 use style::values::computed::TextAlign;
+use style::values::specified::text::TextTransformCase;
 use surefoot_dom::{Dom, ElementState, NodeId, local_name};
 use surefoot_layout::Line;
 use surefoot_style::{ComputedValues, PseudoElement};
 
 use crate::painter::Painter;
-use crate::secrets::is_sensitive;
 use crate::space::Space;
 use crate::surface::Surface;
 use crate::text::{fill_color, on_baseline};
@@ -29,6 +29,11 @@ impl Painter<'_> {
     /// Centres a line in the height of `room`, and cuts it off at its sides.
     pub fn write_in(&self, text: &str, style: &ComputedValues, room: Rect, space: &Space, surface: &mut Surface) {
         let text: String = text.chars().take(MAX_SHOWN).collect();
+        let text = match style.get_inherited_text().text_transform.case() {
+            TextTransformCase::Uppercase => text.to_uppercase(),
+            TextTransformCase::Lowercase => text.to_lowercase(),
+            _ => text,
+        };
         let line = self.studio.geometry.line(self.document, style, &text);
         let is_rtl = style.get_inherited_box().direction == Direction::Rtl;
         let share = match (style.get_inherited_text().text_align, is_rtl) {
@@ -44,8 +49,9 @@ impl Painter<'_> {
 
     pub fn write_value(&self, field: NodeId, style: &ComputedValues, room: Rect, space: &Space, surface: &mut Surface) {
         let (dom, value) = (self.studio.dom, self.studio.dom.value(field));
-        let is_hidden =
-            is_sensitive(dom, field) || style.get_inherited_text()._webkit_text_security != TextSecurity::None;
+        let is_hidden = dom.input_type(field) == Some("password")
+            || self.studio.subject.sensitive.contains(&field)
+            || style.get_inherited_text()._webkit_text_security != TextSecurity::None;
         match dom.input_type(field).and_then(|kind| date_text(kind, &value)) {
             Some(date) if !is_hidden => self.write_in(&date, style, room, space, surface),
             _ if value.is_empty() => self.write_placeholder(field, room, space, surface),

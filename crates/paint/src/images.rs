@@ -90,13 +90,18 @@ impl Studio<'_> {
     }
 }
 
-/// Parses SVG that can refer to no file, and to no image past the limit. Any address stands for `linked`.
-pub(crate) fn parse_svg(text: &[u8], linked: Option<ImageKind>) -> Option<Tree> {
+/// Parses SVG that can refer to no file but the `linked` ones, by their indexes, and to no image past the limit.
+pub(crate) fn parse_svg(text: &[u8], linked: &[ImageKind]) -> Option<Tree> {
     let image_href = ImageHrefResolver {
-        resolve_data: Box::new(|_, bytes, _, _| raster_kind(&bytes).map(|found| found.0)),
-        resolve_string: Box::new(move |_, _, _| linked.clone()),
+        resolve_data: Box::new(|_, bytes, _, _| embeddable(&bytes)),
+        resolve_string: Box::new(|index, _, _| linked.get(index.parse::<usize>().ok()?).cloned()),
     };
     Tree::from_data(text, &Options::default(), &Resolvers { image_href }).ok()
+}
+
+/// A file as a drawing can show it.
+pub(crate) fn embeddable(bytes: &[u8]) -> Option<ImageKind> {
+    raster_kind(bytes).map(|found| found.0).or_else(|| parse_svg(bytes, &[]).map(ImageKind::SVG))
 }
 
 fn raster_kind(bytes: &[u8]) -> Option<(ImageKind, imagesize::ImageSize)> {
@@ -114,7 +119,7 @@ fn raster_kind(bytes: &[u8]) -> Option<(ImageKind, imagesize::ImageSize)> {
 
 fn decode(bytes: &[u8]) -> Option<Rc<Decoded>> {
     let Some((kind, size)) = raster_kind(bytes) else {
-        let tree = parse_svg(bytes, None)?;
+        let tree = parse_svg(bytes, &[])?;
         let text = String::from_utf8_lossy(bytes);
         let tag = text.split_once("<svg")?.1.split('>').next()?;
         let whole = Natural::sized(Size::new(tree.size().width().into(), tree.size().height().into()));
@@ -125,10 +130,10 @@ fn decode(bytes: &[u8]) -> Option<Rc<Decoded>> {
     // resvg decodes only the images that a drawing refers to.
     let sides = format!("width='{}' height='{}'", size.width, size.height);
     let drawing = format!(
-        "<svg xmlns='http://www.w3.org/2000/svg' {sides}><image href='-' {sides} image-rendering='optimizeSpeed'/></svg>"
+        "<svg xmlns='http://www.w3.org/2000/svg' {sides}><image href='0' {sides} image-rendering='optimizeSpeed'/></svg>"
     );
     let mut pixmap = Pixmap::new(size.width as u32, size.height as u32)?;
-    resvg::render(&parse_svg(drawing.as_bytes(), Some(kind))?, Transform::identity(), &mut pixmap.as_mut());
+    resvg::render(&parse_svg(drawing.as_bytes(), &[kind])?, Transform::identity(), &mut pixmap.as_mut());
     Some(Rc::new(Source::Raster(pixmap).into()))
 }
 

@@ -57,6 +57,8 @@ pub struct Subject<'a> {
     pub files: &'a FxHashMap<String, Rc<[u8]>>,
     /// Texts that must not be shown.
     pub secrets: &'a [String],
+    /// Fields whose values are hidden as those of passwords are.
+    pub sensitive: &'a [NodeId],
 }
 
 /// Opaque RGBA.

@@ -1,7 +1,5 @@
 //! Finds the characters that a picture must not show.
 
-use surefoot_dom::{Dom, NodeId};
-
 /// A field that holds this many of a secret's first characters is being given that secret.
 const TELLING_START: usize = 3;
 
@@ -46,14 +44,6 @@ impl Secrets {
         let is_start = start.chars().count() >= TELLING_START && self.0.iter().any(|secret| secret.starts_with(&start));
         if is_start { vec![true; value.len()] } else { self.find_in(value) }
     }
-}
-
-/// Whether a field's value is hidden whatever it is.
-pub(crate) fn is_sensitive(dom: &Dom, field: NodeId) -> bool {
-    const PURPOSES: [&str; 5] = ["current-password", "new-password", "one-time-code", "cc-number", "cc-csc"];
-    let mut purposes = dom.attr(field, "autocomplete").unwrap_or_default().split_ascii_whitespace();
-    dom.input_type(field) == Some("password")
-        || purposes.any(|purpose| PURPOSES.iter().any(|known| known.eq_ignore_ascii_case(purpose)))
 }
 
 #[cfg(test)]

@@ -60,6 +60,10 @@ impl Page<'_> {
         declared(self.dom, node).or_else(by_label)
     }
 
+    pub fn sensitive_fields(&self) -> Vec<NodeId> {
+        self.outline.all().filter(|&index| self.sensitivity(index).is_some()).map(|index| self.node(index)).collect()
+    }
+
     /// The element with this id or, without one, whatever keys would go to.
     pub fn examine(&self, id: Option<SemanticId>) -> Result<Field, String> {
         let (mut document, mut node) = (self.document, id.map(|id| self.element(id)).transpose()?);

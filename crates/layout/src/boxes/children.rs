@@ -11,7 +11,7 @@ use taffy::Size;
 use super::controls::fits_content;
 use super::counters::generated_text;
 use super::{BoxId, BoxStyle, Builder, Content, Generated, Kind, Level, Replaced, Role, Source};
-use crate::svg::{is_container, svg_name};
+use crate::svg::{is_container, linked_file, svg_name};
 
 /// Elements nested deeper get no boxes, which keeps the recursion of layout within the stack.
 const MAX_DEPTH: u16 = 256;
@@ -233,6 +233,9 @@ impl Builder<'_> {
     fn add_foreign_objects(&mut self, list: &mut List, parent: NodeId, depth: u16) {
         let dom = self.dom;
         for child in dom.element_children(parent).filter(|_| depth < MAX_DEPTH) {
+            if let Some((address, _)) = linked_file(dom, child) {
+                self.tree.images.add(self.document, &address);
+            }
             let Some(name) = svg_name(dom, child).filter(|&name| is_container(name) || name == "foreignObject") else {
                 continue;
             };

@@ -1,4 +1,4 @@
-//! The addresses of the background and mask images that boxes have.
+//! The addresses of the background and mask images that boxes have, and of the files that drawings show.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use style::values::computed::Image;
@@ -21,13 +21,20 @@ impl WantedImages {
                 Image::ImageSet(set) => set.items.get(set.selected_index).map_or(image, |item| &item.image),
                 _ => image,
             };
-            let Image::Url(url) = chosen else { continue };
-            // A `data:` address holds its image.
-            let Some(url) = url.url().filter(|url| url.scheme() != "data") else { continue };
-            let addresses = self.0.entry(document).or_default();
-            if addresses.known.insert(url.to_string()) {
-                addresses.new.push(url.to_string());
+            if let Image::Url(url) = chosen {
+                url.url().into_iter().for_each(|url| self.add(document, url.as_str()));
             }
+        }
+    }
+
+    pub fn add(&mut self, document: NodeId, address: &str) {
+        // A `data:` address holds its image.
+        if address.starts_with("data:") {
+            return;
+        }
+        let addresses = self.0.entry(document).or_default();
+        if addresses.known.insert(address.into()) {
+            addresses.new.push(address.into());
         }
     }
 

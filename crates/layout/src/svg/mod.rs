@@ -30,6 +30,15 @@ pub(crate) fn svg_name(dom: &Dom, node: NodeId) -> Option<&str> {
     dom.element(node).filter(|element| element.is_svg()).map(|element| &**element.local_name())
 }
 
+/// The address of the file that an `<image>` or a `<use>` shows, and the fragment of that address.
+pub fn linked_file(dom: &Dom, element: NodeId) -> Option<(String, String)> {
+    svg_name(dom, element).filter(|name| matches!(*name, "image" | "use"))?;
+    let href = &dom.attributes(element).iter().find(|attribute| &*attribute.name.local == "href")?.value;
+    let (file, fragment) = href.split_once('#').unwrap_or((href, ""));
+    let is_linked = !file.is_empty() && !file.starts_with("data:");
+    Some((is_linked.then(|| dom.base_url(element).join(file).ok())??.into(), fragment.into()))
+}
+
 pub(crate) fn is_container(name: &str) -> bool {
     matches!(name, "svg" | "g" | "a" | "switch")
 }

@@ -12,6 +12,10 @@ fn is_right_to_left(character: char) -> bool {
         && !character.is_numeric()
 }
 
+fn is_hebrew(character: char) -> bool {
+    matches!(character, '\u{590}'..='\u{5ff}' | '\u{fb1d}'..='\u{fb4f}')
+}
+
 impl Fonts {
     /// The glyphs for the start of some text, and how many characters they draw.
     pub(super) fn first_glyphs(&mut self, font: &Font, text: &[char], advances: &[f32]) -> (usize, Vec<PlacedGlyph>) {
@@ -23,7 +27,10 @@ impl Fonts {
         let index = web_face(first);
         let length = match index {
             _ if is_right_to_left(first) => {
-                let phrase = text.iter().take_while(|&&next| is_right_to_left(next) || next == ' ').count();
+                let phrase = text
+                    .iter()
+                    .take_while(|&&next| next == ' ' || (is_right_to_left(next) && is_hebrew(next) == is_hebrew(first)))
+                    .count();
                 text[..phrase].iter().rposition(|&last| last != ' ').map_or(1, |last| last + 1)
             }
             Some(_) => text.iter().take_while(|&&next| !next.is_whitespace() && web_face(next) == index).count(),

@@ -9,12 +9,12 @@ use surefoot_layout::{Geometry, Layouts, Rect};
 use surefoot_paint::{Content, Subject};
 use surefoot_protocol::{self as protocol, Area, MAX_PICTURE_PIXELS, Picture, Reply, SemanticId, Shot};
 use surefoot_style::Styles;
-use surefoot_web::view::{StyleImages, update_layout};
+use surefoot_web::view::StyleImages;
 
 use super::{documents_in, read};
 
 pub(super) fn paint(cx: &Cx, document: NodeId, shot: &Shot) -> Result<Reply, String> {
-    documents_in(cx, document).into_iter().for_each(|shown| update_layout(cx, shown));
+    let sensitive = &read(cx, document, |page| page.sensitive_fields());
     let viewport = ask(cx, |geometry| geometry.viewport_size(document).to_rect());
     let area = match shot.area {
         Area::Viewport => viewport,
@@ -35,7 +35,8 @@ pub(super) fn paint(cx: &Cx, document: NodeId, shot: &Shot) -> Result<Reply, Str
     let contents = contents(cx, document, area);
     let (dom, styles, layouts) = (&cx.dom(), &cx.state::<Styles>(), &cx.state::<Layouts>());
     let files = &cx.state::<StyleImages>().files;
-    let subject = Subject { dom, styles, layouts, document, contents: &contents, files, secrets: &shot.blot };
+    let subject =
+        Subject { dom, styles, layouts, document, contents: &contents, files, secrets: &shot.blot, sensitive };
     let pixels = surefoot_paint::paint(&subject, area, scale).ok_or("there is nothing to paint: it has no size")?;
     let (width, height) = (pixels.width, pixels.height);
     let png = pixels.into_png().map_err(|error| error.to_string())?;

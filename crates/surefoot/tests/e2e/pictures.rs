@@ -87,18 +87,19 @@ fn any_step_or_element_is_painted_from_the_tape() {
 fn images_canvases_and_frames_are_painted() {
     let square = |color| {
         format!(
-            "<svg xmlns='http://www.w3.org/2000/svg' width='20' height='20'><path d='M0 0H20V20H0' fill='{color}'/></svg>"
+            "<svg xmlns='http://www.w3.org/2000/svg' width='20' height='20'><path id='square' d='M0 0H20V20H0' fill='{color}'/></svg>"
         )
     };
     let page = "<!doctype html><style>body { margin: 0; display: flex } body > * { width: 20px; height: 20px; border: 0 }\
         </style><img src=red.svg><div style='background: url(blue.svg)'></div><canvas></canvas>\
-        <iframe srcdoc='<body bgcolor=blue>'></iframe><img id=copy><script>const canvas = document.querySelector('canvas');\
+        <iframe srcdoc='<body bgcolor=blue>'></iframe><img id=copy><svg><image href=blue.svg width=20 height=20 /></svg>\
+        <svg><use href=red.svg#square /></svg><script>const canvas = document.querySelector('canvas');\
         Object.assign(canvas.getContext('2d'), { fillStyle: 'red' }).fillRect(0, 0, 300, 150); copy.src = canvas.toDataURL()</script>";
     let project = Project::new(&[("index.html", page), ("red.svg", &square("red")), ("blue.svg", &square("blue"))]);
     let ran = project.surefoot("snapshot URL --picture page.png");
     assert_eq!(ran.code, Some(0), "{ran:?}");
     let picture = Png::open(&project, "page.png");
-    assert_eq!([10, 30, 50, 70, 90].map(|x| picture.at(x, 10)), [RED, BLUE, RED, BLUE, RED]);
+    assert_eq!([10, 30, 50, 70, 90, 110, 130].map(|x| picture.at(x, 10)), [RED, BLUE, RED, BLUE, RED, BLUE, RED]);
 }
 
 #[test]
@@ -117,6 +118,17 @@ fn pictures_are_the_same_whatever_the_secret() {
         let pictures = format!("{}/pictures", ran.field("bundle")[0]);
         assert!(read(format!("{pictures}/step-1.png")) != read(format!("{pictures}/step-3.png")));
         [read(format!("{pictures}/step-3.png")), read(format!("{pictures}/video.png"))]
+    });
+    assert!(one == other);
+}
+
+#[test]
+fn a_field_that_snapshots_mask_is_masked_in_pictures() {
+    let page = |value| format!("<label>Card number <input value={value}></label>");
+    let project = Project::new(&[("one.html", &page("4242")), ("other.html", &page("55556666"))]);
+    let [one, other] = ["one", "other"].map(|name| {
+        project.surefoot(&format!("snapshot URL/{name}.html --picture {name}.png"));
+        Png::open(&project, &format!("{name}.png")).pixels
     });
     assert!(one == other);
 }

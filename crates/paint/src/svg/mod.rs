@@ -1,18 +1,20 @@
 //! Inline SVG. It is written out as a file of its own, with the page's styles and text in it, and resvg draws that.
 
+mod values;
+
 use std::fmt::Write;
 
 use kurbo::{Affine, Rect, Size};
-use resvg::tiny_skia::{BlendMode, Color};
+use resvg::tiny_skia::BlendMode;
+use resvg::usvg::{ImageKind, roxmltree};
 use rustc_hash::FxHashSet;
-use style::values::computed::{Overflow, SVGPaint};
-use style::values::generics::svg::SVGPaintKind;
+use style::values::computed::Overflow;
 use surefoot_dom::{Dom, NodeId};
-use surefoot_layout::Placed;
-use surefoot_style::{Arc, ComputedValues, computed_value};
+use surefoot_layout::{Placed, linked_file};
+use surefoot_style::{Arc, ComputedValues};
 
-use crate::color;
-use crate::images::parse_svg;
+use self::values::{fragment, value};
+use crate::images::{embeddable, parse_svg};
 use crate::painter::Painter;
 use crate::space::Space;
 use crate::surface::Surface;
@@ -43,9 +45,10 @@ impl Painter<'_> {
     pub fn paint_svg(&self, root: NodeId, placed: &Placed, space: &Space, surface: &mut Surface) {
         let room = space.snap(placed.content_box());
         let space = if may_overflow(self.studio.dom, placed) { space.clone() } else { space.clipped(&room.into()) };
-        let mut writer = Writer { painter: self, root, size: room.size(), text: String::new(), wanted: Vec::new() };
+        let (text, wanted, images, borrowed) = Default::default();
+        let mut writer = Writer { painter: self, root, size: room.size(), text, wanted, images, borrowed };
         writer.element(root, None, 0);
-        let Some(tree) = parse_svg(writer.text.as_bytes(), None) else { return };
+        let Some(tree) = parse_svg(writer.text.as_bytes(), &writer.images) else { return };
         let Some(ink) = tree.root().abs_layer_bounding_box() else { return };
         let inner = space.then(Affine::translate(room.origin().to_vec2()));
         let ink = Rect::new(ink.left().into(), ink.top().into(), ink.right().into(), ink.bottom().into());
@@ -62,6 +65,9 @@ struct Writer<'a> {
     text: String,
     /// The ids that have been referred to.
     wanted: Vec<String>,
+    images: Vec<ImageKind>,
+    /// The markup of what is used from other files.
+    borrowed: String,
 }
 
 impl Writer<'_> {
@@ -102,9 +108,14 @@ impl Writer<'_> {
             written.extend(["width", "height", "x", "y"]);
             let Size { width, height } = self.size;
             let _ = write!(self.text, " xmlns='http://www.w3.org/2000/svg' width='{width}' height='{height}'");
+            self.attribute("xmlns:xlink", "http://www.w3.org/1999/xlink");
         } else {
             let [a, b, c, d, e, f] = studio.geometry.svg_transform(element).as_coeffs();
             let _ = write!(self.text, " transform='matrix({a} {b} {c} {d} {e} {f})'");
+        }
+        if let Some(href) = self.take_in_file(element) {
+            written.insert("href");
+            self.attribute("href", &href);
         }
         for attribute in studio.dom.attributes(element) {
             let (name, value) = (&*attribute.name.local, &*attribute.value);
@@ -115,6 +126,22 @@ impl Writer<'_> {
                 self.attribute(name, value);
             }
         }
+    }
+
+    /// Returns what an `<image>` or a `<use>` of another file has to refer to instead.
+    fn take_in_file(&mut self, element: NodeId) -> Option<String> {
+        let studio = self.painter.studio;
+        let (address, id) = linked_file(studio.dom, element)?;
+        let file = studio.subject.files.get(&address)?;
+        if studio.dom.local_name(element).is_some_and(|name| &**name == "image") {
+            self.images.push(embeddable(file)?);
+            return Some((self.images.len() - 1).to_string());
+        }
+        let source = str::from_utf8(file).ok()?;
+        let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
+        let sheet = roxmltree::Document::parse_with_options(source, options).ok()?;
+        self.borrowed += &source[sheet.descendants().find(|node| node.attribute("id") == Some(&id))?.range()];
+        Some(format!("#{id}"))
     }
 
     fn attribute(&mut self, name: &str, value: &str) {
@@ -159,7 +186,7 @@ impl Writer<'_> {
                 self.element(target, parent.as_deref(), 1);
             }
         }
-        self.text.push_str("</defs>");
+        let _ = write!(self.text, "{}</defs>", self.borrowed);
     }
 
     fn write_text(&mut self, element: NodeId, outer: &ComputedValues) {
@@ -187,29 +214,4 @@ impl Writer<'_> {
 fn is_name(name: &str) -> bool {
     name.starts_with(|first: char| first.is_ascii_alphabetic())
         && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-')
-}
-
-/// The id in `url(#id)`.
-fn fragment(value: &str) -> Option<&str> {
-    value.strip_prefix("url(")?.rsplit_once('#')?.1.split([')', '"', '\'']).next()
-}
-
-fn value(style: &ComputedValues, name: &str) -> String {
-    let computed = || computed_value(style, name, &mut |_| None);
-    let paint = |paint: &SVGPaint| match &paint.kind {
-        SVGPaintKind::Color(own) if own.is_currentcolor() => "currentColor".into(),
-        SVGPaintKind::Color(own) => written(color::used(own, style)),
-        _ => fragment(&computed()).map_or_else(computed, |id| format!("url(#{id})")),
-    };
-    match name {
-        "color" => written(color::of_text(style)),
-        "fill" => paint(&style.get_inherited_svg().fill),
-        "stroke" => paint(&style.get_inherited_svg().stroke),
-        _ => computed(),
-    }
-}
-
-fn written(color: Color) -> String {
-    let color = color.to_color_u8();
-    format!("#{:02x}{:02x}{:02x}{:02x}", color.red(), color.green(), color.blue(), color.alpha())
 }
