@@ -14,7 +14,7 @@ use shell::{Result, binary, cargo, command, npm, npm_install, root, run};
 type Task = fn() -> Result;
 
 /// `test` runs these in order, the cheapest first. Each can also be run alone.
-const STAGES: [(&str, &str, Task); 8] = [
+const STAGES: [(&str, &str, Task); 9] = [
     ("lint", "rustfmt, clippy, ESLint and the type checks", lint),
     ("unit", "the Rust tests, the HTML tests and the end-to-end cases", || {
         run(cargo("test --workspace --no-fail-fast"))
@@ -24,6 +24,7 @@ const STAGES: [(&str, &str, Task); 8] = [
     ("bounds", "the boundary checks on Foundry, with and without their rules", bounds),
     ("report", "the HTML report, in Chromium", report),
     ("vault", "secrets from a real HashiCorp Vault on loopback", vault::test),
+    ("sdks", "the planners' clients, against their providers' SDKs", || planners("sdks.mjs", debug_binary)),
     ("shared", "the cases and real apps in ../shared, where that exists", shared),
 ];
 
@@ -36,6 +37,7 @@ fn main() -> ExitCode {
         ("compat", _) => on_release_build("verdicts.mjs"),
         ("soak", _) => soak(),
         ("chaos", _) => chaos(),
+        ("goals", _) => planners("goals.mjs", release_binary),
         ("test", _) => STAGES.iter().try_for_each(|(.., task)| task()),
         _ => {
             eprintln!("usage: cargo xtask TASK\n\n  demo    builds Surefoot, starts an app and runs its journeys");
@@ -43,6 +45,7 @@ fn main() -> ExitCode {
             eprintln!("  compat  installs the third-party apps of compat/ and runs their journeys");
             eprintln!("  soak    [N] [APP]: runs a journey of each product 10,000 times, which must all be alike");
             eprintln!("  chaos   [N] [faults|races]: runs correct apps under --chaos, and finds the seeded races");
+            eprintln!("  goals   checks the goal tasks, and that healing hides no seeded bug");
             eprintln!("  test    all of the following");
             STAGES.iter().for_each(|(name, purpose, _)| eprintln!("  {name:<8}{purpose}"));
             return ExitCode::from(2);
@@ -117,6 +120,15 @@ fn report() -> Result {
     npm_install("")?;
     let mut node = command("node", "--test xtask/report/report.test.mjs");
     node.env("SUREFOOT", debug_binary()?);
+    run(node)
+}
+
+/// Runs a script of `xtask/planners`.
+fn planners(script: &str, build: fn() -> Result<std::path::PathBuf>) -> Result {
+    npm_install("")?;
+    npm("xtask/planners", "types")?;
+    let mut node = command("node", &format!("xtask/planners/{script}"));
+    node.env("SUREFOOT", with_apps(build)?);
     run(node)
 }
 

@@ -102,7 +102,7 @@ macro_rules! choices {
 
 choices!(Verb: Click, Fill, Select, Check, Uncheck, Press, Type, GoTo, Back, Reload, Hover, DoubleClick, RightClick,
     ScrollTo, Drag, Upload, AcceptNextDialog, NewTab, FirstTab, CloseTab, Wait, Remember);
-choices!(Test: See, NotSee, Value, Text, AtLeast, AtMost, Rows, Url, Title, Download, Checked, Unchecked, Enabled,
+choices!(Test: See, NotSee, Value, Text, Shows, AtLeast, AtMost, Rows, Url, Title, Download, Checked, Unchecked, Enabled,
     Disabled, Selected, Expanded, Collapsed, Invalid, Focused);
 
 impl Verb {

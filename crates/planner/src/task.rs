@@ -79,8 +79,9 @@ fn expect() -> Tool {
     Tool {
         name: "expect",
         description: "Check the page. see, not_see, url, title and download take `text`; rows takes a count in `text`; \
-                      value, text, at_least and at_most take `id` and `text`; states take `id`. `row` narrows to the \
-                      row with that text, and `section` to the group of that name.",
+                      value, text, shows (for a canvas or image), at_least and at_most take `id` and `text`; \
+                      states take `id`. `row` narrows to the row with that text, and `section` to the group of that \
+                      name.",
         parameters: object(
             json!({ "checks": batch(object(check, &["check"])), "done": of("boolean") }),
             &["checks", "done"],

@@ -16,6 +16,8 @@ const MAX_VARIABLES: usize = 30;
 const MAX_VALUE_CHARACTERS: usize = 120;
 /// Providers count a picture by its area, and a crop is small.
 const TOKENS_IN_A_PICTURE: u64 = 800;
+/// The roles, ids and marks of a call and its answer.
+const TOKENS_AROUND_A_CALL: u64 = 40;
 /// Once changes add up to this many whole views, a new view says the same in less.
 const VIEWS_OF_CHANGES: u64 = 8;
 
@@ -112,7 +114,8 @@ impl Conversation {
         let turns = turns.iter().map(|Turn { reply, answers, images }| {
             // Reasoning that is sent back counts as input again.
             let said = spoken(reply).max(reply.usage.map_or(0, |usage| usage.output));
-            said + tokens(&answers.concat()) + images.len() as u64 * TOKENS_IN_A_PICTURE
+            let framing = answers.len() as u64 * TOKENS_AROUND_A_CALL;
+            said + framing + tokens(&answers.concat()) + images.len() as u64 * TOKENS_IN_A_PICTURE
         });
         tokens(system) + tokens(opening) + tools.chain(turns).sum::<u64>()
     }

@@ -189,7 +189,8 @@ impl Run<'_> {
 }
 
 fn does(intent: &Intent, wanted: fn(&Intent) -> bool) -> bool {
-    let steps = intent.included().into_iter().flat_map(|journey| &journey.steps);
+    let locked = if let Intent::Goal(goal) = intent.core() { goal.locked.as_slice() } else { &[] };
+    let steps = intent.included().into_iter().flat_map(|journey| &journey.steps).chain(locked);
     wanted(intent.core()) || steps.into_iter().any(|step| does(&step.intent, wanted))
 }
 

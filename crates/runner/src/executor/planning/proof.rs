@@ -18,7 +18,7 @@ pub(super) struct Proof {
     start: Scene,
     /// Every text that the page has shown since then.
     seen: HashSet<String>,
-    has_acted: bool,
+    pub has_acted: bool,
     remembered: Vec<String>,
     /// The texts of the checks so far.
     checked: Vec<String>,
@@ -58,7 +58,8 @@ impl Proof {
             (Test::Url, Some(text)) => !folded(&self.start.url).contains(text),
             (Test::Title, Some(text)) => !folded(&self.start.title).contains(text),
             (Test::Rows, _) => rows(&self.start) != rows(now) || self.start.url != now.url,
-            (Test::Download, _) => true,
+            // The start has no record of these.
+            (Test::Download | Test::Shows, _) => true,
             _ => node(&self.start) != node(now),
         };
         self.checked.extend(step.intent.clone().texts().into_iter().map(|text| plain(text)));

@@ -91,6 +91,7 @@ impl<'a> Run<'a> {
                 format!("Expect {} to have the value {}", on(Purpose::ReadValue).await?, template(plain()?)?)
             }
             Test::Text => format!("Expect {} to have the text {}", on(Purpose::Read).await?, template(plain()?)?),
+            Test::Shows => format!("Expect {} to show the text {}", on(Purpose::Read).await?, part(plain()?)?),
             Test::AtLeast => format!("Expect {} to be at least {}", on(Purpose::ReadValue).await?, number()?),
             Test::AtMost => format!("Expect {} to be at most {}", on(Purpose::ReadValue).await?, number()?),
             Test::Rows => format!("Expect {} rows{}", number()?, scopes()?),

@@ -110,8 +110,8 @@ impl<'a> Run<'a> {
         }
         let is_last = expect.done || dialogue.task == Task::Judge;
         let mut verdict = if is_last { proof.suffices(dialogue) } else { Ok(()) };
-        // Where the goal expects something, a check that fails ends the run, however little it would have proved.
-        if !goal.expects() || dialogue.task == Task::Judge {
+        // Once it has acted on a goal that expects something, a check that fails ends the run, however little it proves.
+        if !(goal.expects() && proof.has_acted) {
             std::mem::replace(&mut verdict, Ok(()))?;
         }
         for step in checks {
