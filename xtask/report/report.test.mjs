@@ -79,6 +79,9 @@ onReport('the picture outlines the target', 'failure.html#step=2', async (page) 
   const [screen, target] = [await picture.boundingBox(), await page.getByLabel('The target').boundingBox()];
   const inPage = (/** @type {number} */ length) => Math.round((length * 1280) / screen.width);
   assert.deepEqual([inPage(target.x - screen.x), inPage(target.y - screen.y)], [8, 8]);
+  await page.getByRole('button', { name: 'Enlarge' }).click();
+  assert.ok((await picture.boundingBox()).width >= 1280);
+  await page.keyboard.press('Escape');
   await page.getByRole('button', { name: 'After' }).click();
   await expect(page.getByRole('img', { name: 'The page after step 2' })).toBeVisible();
 });

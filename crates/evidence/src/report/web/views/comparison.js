@@ -12,7 +12,7 @@ import { timelineView } from './timeline.js';
 /** @param {Run} run */
 function side(run) {
   const { listing } = run;
-  const [picture, outcome] = [pictureView(run), h('p.outcome')];
+  const [picture, outcome] = [pictureView(run, 'end'), h('p.outcome')];
   const title = h('div.title', {}, badge(listing.verdict), h('h2', {}, listing.journey));
   title.append(h('span.muted', {}, measuresOf(listing)));
   return {

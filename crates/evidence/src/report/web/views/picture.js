@@ -21,11 +21,13 @@ function framed(run, frame, description) {
   return screen;
 }
 
-/** @type {(run: Run) => View} */
-export function pictureView(run) {
+/**
+ * @param {Run} run
+ * @param {Frame['moment']} [preferred] Without it, a step that fell short shows its end, and any other its action.
+ * @returns {View}
+ */
+export function pictureView(run, preferred) {
   const [address, stage] = [h('span.address.grow'), h('div.stage')];
-  /** @type {Frame['moment']} */
-  let preferred = 'action';
   let current = -1;
   const switches = /** @type {const} */ (['action', 'end']).map((moment) => ({
     moment,
@@ -55,8 +57,18 @@ export function pictureView(run) {
     { role: 'group', 'aria-label': 'Moment' },
     switches.map(({ element }) => element),
   );
+  const enlarge = button('Enlarge', () => {
+    enlarge.textContent = element.classList.toggle('enlarged') ? 'Close' : 'Enlarge';
+  });
+  const element = h(
+    'section.picture.card',
+    { 'aria-label': 'Picture' },
+    h('header', {}, address, moments, enlarge),
+    stage,
+  );
+  element.addEventListener('keydown', ({ key }) => key === 'Escape' && element.matches('.enlarged') && enlarge.click());
   return {
-    element: h('section.picture.card', { 'aria-label': 'Picture' }, h('header', {}, address, moments), stage),
-    show: ({ step }) => draw(step, preferred),
+    element,
+    show: ({ step }) => draw(step, preferred ?? (run.steps[step]?.receipt?.accepted ? 'action' : 'end')),
   };
 }
