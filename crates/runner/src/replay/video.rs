@@ -39,13 +39,13 @@ pub fn video(frames: &[Frame]) -> Result<Vec<u8>, Failure> {
     let mut writer = encoder.write_header()?;
     writer.set_frame_delay(stills[0].1, 1000)?;
     writer.write_image_data(shown.pixels.as_flattened())?;
-    writer.set_blend_op(BlendOp::Over)?;
     for &(frame, delay) in &stills[1..] {
         let next = Image::of(frame)?;
         if (next.width, next.height()) != (shown.width, shown.height()) {
             return Err("the frames differ in size".into());
         }
         let ((x, y), patch) = next.difference_from(&shown);
+        writer.set_blend_op(BlendOp::Over)?;
         writer.reset_frame_position()?;
         writer.set_frame_dimension(patch.width as u32, patch.height() as u32)?;
         writer.set_frame_position(x as u32, y as u32)?;
@@ -123,6 +123,13 @@ mod tests {
         encoder.set_color(ColorType::Rgba);
         encoder.write_header().unwrap().write_image_data(pixels.as_flattened()).unwrap();
         Frame { step: "1".into(), repeat: 0, moment: Moment::End, target: None, file: String::new(), png }
+    }
+
+    #[test]
+    fn a_page_that_never_changes_has_a_video_of_one_frame() {
+        let still = frame(&[[255; 4]; SIDE * SIDE]);
+        let reader = Decoder::new(Cursor::new(video(&[still.clone(), still]).unwrap())).read_info().unwrap();
+        assert_eq!(reader.info().animation_control.unwrap().num_frames, 1);
     }
 
     #[test]

@@ -130,7 +130,7 @@ fn describe(report: &Report) -> String {
         lines.extend(told.map(|told| format!("why: {}", told.to_string().trim_end().replace('\n', "\n     "))));
         let bundle = report.bundle.as_ref().map(|bundle| format!(", evidence in {}", bundle.display()));
         lines.push(format!("seed {}{}", report.seed, bundle.unwrap_or_default()));
-        lines.extend(report.picture.as_ref().map(|picture| format!("the page then: {}", picture.display())));
+        lines.extend(report.picture.as_ref().map(|picture| format!("last picture: {}", picture.display())));
         lines.extend(report.chaos.iter().flat_map(chaos::describe));
     }
     lines.extend(report.policy.unknown_outcome.iter().map(|write| format!("unknown outcome: {write}")));
