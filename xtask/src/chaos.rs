@@ -1,6 +1,7 @@
 //! Measures `--chaos` on the apps in `apps/`: what it does to correct apps, and whether it finds their seeded races.
 
 use std::collections::BTreeMap;
+use std::fs::File;
 use std::path::Path;
 
 use serde_json::Value;
@@ -29,6 +30,8 @@ pub fn with_bugs_off(surefoot: &Path, total: usize) -> Result {
         let server = Server::start(app, None)?;
         let mut command = server.journeys(surefoot, journey)?;
         command.args(["--chaos", "--seed", &(index * each).to_string()]);
+        // Under chaos the runs fall into many groups, which the runner describes at length.
+        command.stderr(File::create(scratch.path().join(format!("{app}-{journey}.txt")))?);
         let mut runs = Runs::start(command, each, &scratch)?;
         while let Some(run) = runs.next()? {
             let (fault, verdict) = (fault_of(&run), text(&run, "verdict"));

@@ -2,6 +2,7 @@
 
 mod apps;
 mod chaos;
+mod replays;
 mod runs;
 mod shell;
 mod soak;
@@ -38,6 +39,7 @@ fn main() -> ExitCode {
         ("soak", _) => soak(),
         ("chaos", _) => chaos(),
         ("goals", _) => planners("goals.mjs", release_binary),
+        ("replays", _) => with_apps(release_binary).and_then(|surefoot| replays::corpus(&surefoot)),
         ("test", _) => STAGES.iter().try_for_each(|(.., task)| task()),
         _ => {
             eprintln!("usage: cargo xtask TASK\n\n  demo    builds Surefoot, starts an app and runs its journeys");
@@ -46,6 +48,7 @@ fn main() -> ExitCode {
             eprintln!("  soak    [N] [APP]: runs a journey of each product 10,000 times, which must all be alike");
             eprintln!("  chaos   [N] [faults|races]: runs correct apps under --chaos, and finds the seeded races");
             eprintln!("  goals   checks the goal tasks, and that healing hides no seeded bug");
+            eprintln!("  replays runs the real apps in ../shared, and replays each run without its app");
             eprintln!("  test    all of the following");
             STAGES.iter().for_each(|(name, purpose, _)| eprintln!("  {name:<8}{purpose}"));
             return ExitCode::from(2);

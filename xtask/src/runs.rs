@@ -1,7 +1,7 @@
 //! Reads the runs of one `surefoot run --repeat` as they end.
 
 use std::io::{BufRead, BufReader, Lines};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::{env, fs};
 
@@ -18,6 +18,10 @@ impl Scratch {
         let folder = env::temp_dir().join(format!("surefoot-{purpose}-{}-{now}", std::process::id()));
         fs::create_dir(&folder)?;
         Ok(Self(folder))
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.0
     }
 
     /// Removes a run's bundle, as thousands would fill the disk.

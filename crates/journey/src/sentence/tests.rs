@@ -39,6 +39,13 @@ fn spellings_mean_the_same() {
         &["Select \"a\" and \"b\" from \"c\"", "select 'a', 'b' from 'c'"],
         &["Drag \"a\" to \"b\" at 200, 80", "drag \"a\" to \"b\" at 200,80."],
         &["If \"a\" is visible, do \"b.md\"", "When 'a' is visible then do b.md."],
+        &[
+            "Start from \"a.md\"",
+            "START FROM a.md.",
+            "Start from “a.md”, kept for 1 hour",
+            "start from a.md, kept for 60m",
+        ],
+        &["Start from the \"B\" checkpoint of \"a.md\"", "start from checkpoint 'B' in a.md kept for an hour."],
         &["Remember the text of \"a\" as total", "REMEMBER THE TEXT OF \"a\" AS {{Total}}."],
     ];
     for group in groups {

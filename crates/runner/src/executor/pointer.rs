@@ -7,6 +7,8 @@ use surefoot_protocol::{Command, Element, Mouse, Point, Purpose, Reply, Target};
 use super::Run;
 use super::finding::unexpected;
 use super::halt::{Halt, Outcome};
+use super::recovery::Rule;
+use crate::evidence::describe_element;
 use crate::session::Patience;
 
 pub(super) const LEFT: u8 = 0;
@@ -65,12 +67,16 @@ impl Run<'_> {
             if self.moment() == before {
                 return Ok((element, point));
             }
-            let earlier = point;
+            let (earlier, found) = (point, element.clone());
             (element, point) = match self.locate(target, purpose, needs).await {
                 // Hovering can change a control's name, or repeat it in a tooltip.
                 Err(Halt::Unmet(_) | Halt::Ambiguous(_)) if self.is_still_at(&element, point).await? => break,
                 outcome => outcome?,
             };
+            if element.id != found.id {
+                let trigger = format!("{} was replaced as the pointer reached it", describe_element(&found));
+                self.note_recovery(Rule::StaleElement, trigger, true);
+            }
             if (point.x - earlier.x).hypot(point.y - earlier.y) < 1.0 {
                 return Ok((element, earlier));
             }

@@ -80,6 +80,12 @@ fn signs(source: &Journey) -> Vec<Expectation> {
 }
 
 fn flattened(journey: &Journey) -> Vec<&Intent> {
-    let intents = journey.sequence().into_iter().map(|step| &step.intent);
-    intents.flat_map(|intent| intent.included().map_or_else(|| vec![intent], flattened)).collect()
+    journey.sequence().into_iter().flat_map(|step| parts(&step.intent)).collect()
+}
+
+fn parts(intent: &Intent) -> Vec<&Intent> {
+    match intent {
+        Intent::Goal(goal) => goal.locked.iter().map(|step| &step.intent).collect(),
+        _ => intent.included().map_or_else(|| vec![intent], flattened),
+    }
 }

@@ -72,7 +72,8 @@ impl Rule {
 pub(super) struct FaultRecord {
     /// The step in which it struck.
     step: Option<String>,
-    is_closed: bool,
+    /// What came of it, once that is known.
+    ending: Option<String>,
 }
 
 impl Run<'_> {
@@ -90,7 +91,7 @@ impl Run<'_> {
 
     /// Reports what has become of the fault since the last call.
     pub(super) fn follow_fault(&mut self) {
-        let Some(fault) = self.session.fault().filter(|_| !self.trouble.fault.is_closed).cloned() else { return };
+        let Some(fault) = self.session.fault().filter(|_| self.trouble.fault.ending.is_none()).cloned() else { return };
         if self.trouble.fault.step.is_none() {
             self.trouble.fault.step = Some(self.recorder.open_step());
             self.trouble.note_fault(&fault.text);
@@ -108,14 +109,13 @@ impl Run<'_> {
     }
 
     fn close_fault(&mut self, rule: Rule, recovered: bool) {
-        let Some(fault) = self.session.fault().filter(|_| !self.trouble.fault.is_closed) else { return };
-        self.trouble.fault.is_closed = true;
+        let Some(fault) = self.session.fault().filter(|_| self.trouble.fault.ending.is_none()) else { return };
         let step = self.trouble.fault.step.clone().unwrap_or_else(|| self.step.to_string());
         let recovery = Recovery { step, ..rule.applied(fault.text.clone(), recovered, self.timeout) };
-        self.recorder.hash(&format!("{} {} {recovered}", recovery.rule, recovery.strategy));
-        if recovered {
-            self.recorder.log(&format!("recovered: {} by {}", recovery.rule, recovery.strategy));
-        }
+        let outcome = if recovered { "recovered" } else { "did not recover" };
+        let ending = format!("{outcome} from {} in step {}: {}", recovery.rule, recovery.step, recovery.strategy);
+        self.recorder.log(&ending);
+        self.trouble.fault.ending = Some(ending);
         self.recorder.recovery(recovery);
     }
 
@@ -124,6 +124,8 @@ impl Run<'_> {
         if let Some((rule, is_over)) = self.session.fault().map(|fault| (Rule::for_fault(fault), fault.is_over)) {
             self.close_fault(rule, is_over);
         }
+        // Hashed last, so that runs with and without a fault can still be compared step by step.
+        self.trouble.fault.ending.iter().for_each(|ending| self.recorder.hash(ending));
         if let Some(features) = halt.and(self.trouble.missing_features()) {
             let recovery = Rule::UnsupportedFeature.applied(features, false, self.timeout);
             self.recorder.recovery(Recovery { step: self.step.to_string(), ..recovery });

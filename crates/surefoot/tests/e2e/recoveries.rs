@@ -192,3 +192,14 @@ fn a_feature_that_the_engine_lacks_is_not_tried_again() {
     let project = Project::new(&[("index.html", page), ("j.md", "- Go to \"/\"\n- Expect to see \"Ready\"")]);
     assert_eq!(outcome(&project.run("j.md").runs()[0]), "inconclusive, unsupported_feature fail_fast false");
 }
+
+#[test]
+fn a_target_that_is_replaced_under_the_pointer_is_found_again() {
+    let page = "<button>Save</button><template><button onclick=this.after('Done')>Save now</button></template><script>
+        const first = document.querySelector('button');
+        first.onmouseover = () => first.replaceWith(document.querySelector('template').content);
+    </script>";
+    let journey = "- Go to \"/\"\n- Click \"Save\"\n- Expect to see \"Done\"";
+    let project = Project::new(&[("index.html", page), ("j.md", journey)]);
+    assert_eq!(outcome(&project.run("j.md").runs()[0]), "pass, stale_element re_resolve true");
+}
