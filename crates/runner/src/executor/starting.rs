@@ -176,7 +176,12 @@ impl<'a> Run<'a> {
     }
 
     fn set_values(&mut self, values: &BTreeMap<String, String>) {
-        values.iter().for_each(|(name, value)| self.variables.set(name, value.clone()));
+        for (name, value) in values {
+            if name.starts_with(SECRET_PREFIX) {
+                self.recorder.redactor.add(value);
+            }
+            self.variables.set(name, value.clone());
+        }
     }
 
     fn warn_not_kept(&mut self, reason: &str) {
