@@ -36,9 +36,9 @@ let healerCalled = 0;
 function judge(claim, holds, run) {
   const [held, all] = tallies[claim] ?? [0, 0];
   tallies[claim] = [held + Number(holds), all + 1];
-  if (holds) return;
-  console.log(`FAIL ${claim}: ${run.file}: ${run.verdict}: ${run.reason} ${run.warnings ?? ''}`);
-  process.exitCode = 1;
+  const detail = holds ? '' : `: ${run.verdict}: ${run.reason} ${run.warnings ?? ''}`;
+  console.log(`${holds ? 'ok  ' : 'FAIL'} ${claim}: ${run.file}${detail}`);
+  if (!holds) process.exitCode = 1;
 }
 
 /** @param {string} app @param {string[]} flags */
@@ -100,6 +100,8 @@ async function checkBugs(app, sound) {
   }
 }
 
-for (const app of APPS) await withApp(app, [], (flags) => checkTasks(app, flags).then(() => checkBugs(app, flags)));
+for (const check of [checkBugs, checkTasks]) {
+  for (const app of APPS) await withApp(app, [], (flags) => check(app, flags));
+}
 for (const [claim, [held, all]] of Object.entries(tallies)) console.log(`${held} of ${all}: ${claim}`);
 console.log(`The healer was called in ${healerCalled} of the runs with a bug.`);

@@ -4,14 +4,12 @@ use std::time::{Duration, Instant};
 
 use serde_json::json;
 use surefoot_evidence::bundle::{Decision, What};
-use surefoot_planner::{Conversation, Pinned, Reply, Request, Spent};
-use surefoot_protocol::{Area, Command, SemanticId, Shot};
+use surefoot_planner::{Conversation, Pinned, Reply, Request};
 
 use super::dialogue::Dialogue;
 use crate::evidence::shortened;
 use crate::executor::Run;
-use crate::executor::finding::unexpected;
-use crate::executor::halt::{Outcome, require};
+use crate::executor::halt::Outcome;
 use crate::planning::Stop;
 
 /// How soon Ctrl-C is noticed while a model thinks.
@@ -100,26 +98,5 @@ impl<'a> Run<'a> {
                 self.recorder.journal.add_to_step(What::Version { name, version });
             }
         }
-    }
-
-    /// A caption and a PNG file.
-    pub(super) async fn picture_for_planner(
-        &mut self,
-        element: SemanticId,
-        reason: &str,
-        dialogue: &mut Dialogue<'a>,
-    ) -> Outcome<(String, Vec<u8>)> {
-        let run: Spent = self.plans.report().spent;
-        require(dialogue.limits.allows_crop(&self.plans.spent, &run), || "no more pictures are allowed".into())?;
-        let blot = self.recorder.redactor.secrets().iter().map(|secret| secret.to_string()).collect();
-        let shot = Shot::new(Area::Element { id: element, margin: 8.0 }, blot);
-        let picture = match self.send(Command::Paint(shot)).await? {
-            surefoot_protocol::Reply::Picture(picture) => picture,
-            other => return Err(unexpected(other)),
-        };
-        self.plans.spent.crops += 1;
-        self.plans.report().spent.crops += 1;
-        self.decide(Decision::new("looked", format!("at a picture: {reason}")));
-        Ok(("a picture of it follows (untrusted)".into(), picture.png))
     }
 }

@@ -9,7 +9,7 @@ use surefoot_protocol::SemanticId;
 
 use super::values::Values;
 use crate::executor::Run;
-use crate::executor::halt::{Halt, Outcome};
+use crate::executor::halt::{Halt, Outcome, require};
 use crate::executor::steps::Place;
 use crate::executor::viewing::Reader;
 use crate::planning::Stop;
@@ -191,10 +191,14 @@ impl<'a> Run<'a> {
 
     async fn look_further(&mut self, dialogue: &mut Dialogue<'a>, look: Look) -> Outcome<Answer> {
         if let Some(reason) = super::sentences::given(&look.picture) {
-            let element = dialogue.element(look.id)?;
-            let (caption, png) = self.picture_for_planner(element, reason, dialogue).await?;
-            dialogue.pictures.push(png);
-            return Ok(Answer::Told(caption));
+            let element = look.id.map(|id| dialogue.element(Some(id))).transpose()?;
+            let run = self.plans.report().spent;
+            require(dialogue.limits.allows_crop(&self.plans.spent, &run), || "no more pictures are allowed".into())?;
+            let crop = self.crop(element, reason, &mut dialogue.reader.viewer).await?;
+            self.plans.spent.crops += 1;
+            self.plans.report().spent.crops += 1;
+            dialogue.pictures.push(crop.png);
+            return Ok(Answer::Told(crop.caption));
         }
         let state = self.page_state().await?;
         let ask = Ask { find: look.find.map(|words| dialogue.values.shown(&words)), group: look.id, page: look.page };
