@@ -58,3 +58,25 @@ fn joined(template: Template) -> String {
         .filter(|code| !code.is_empty())
         .unwrap_or(plain(""))
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_call_keeps_its_values_text() {
+        let journey = "- Call POST \"/a/{{unique}}?q={{unique}}\" with `{\"a\": \"{{unique}}\", \"b\": {{totp.x}}}`\n\
+                       - Remember \"id\" from the answer as id\n- Expect the answer not to contain \"{{id}}\"";
+        let journey = crate::compile("j.md".as_ref(), journey.into(), &|name| name == "totp.x").unwrap();
+        let test = crate::playwright::export(&journey);
+        for code in [
+            "fetch('/a/' + segment(values.unique) + '?q=' + encodeURIComponent(values.unique), {",
+            "JSON.stringify(values.unique).slice(1, -1) + '\", \"b\": ' + jsonValue(totp(process.env.SUREFOOT_SECRET_X))",
+            "values.id = asText(pick(await answer.json(), 'id'));",
+            "expect(contains(await answer.text(), values.id)).toBe(false);",
+            "import { createHmac }",
+            "const totp = ",
+            "let answer;",
+        ] {
+            assert!(test.contains(code), "{code} is not in {test}");
+        }
+    }
+}
