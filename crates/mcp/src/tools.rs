@@ -14,7 +14,8 @@ Go to \"/path\" | Go back | Reload | Click T | Double-click T | Right-click T | 
 Fill in T with \"text\" | Type \"text\" into T | Select \"option\" from T | Check T | Uncheck T | Press \"Enter\" | \
 Upload \"file\" to T | Drag T to T | Scroll to T | Accept the next dialog | Wait 5 seconds | \
 Remember the text of T as name | Do \"journey.md\" | any expectation. \
-In a text, {{unique}} is new in each run, {{name}} is remembered and {{secret.name}} is a secret.";
+In a text, {{unique}} is new in each run, {{name}} is remembered and {{secret.name}} is a secret. \
+A field for a password, a card or a one-time code takes only a secret; open lists them.";
 
 const EXPECT: &str = "Have the engine check the page. One that does not hold fails the run, unless it starts with \
 \"Ideally,\". Steps: Expect to see T | Expect not to see T | Expect T to have the value \"x\" | \

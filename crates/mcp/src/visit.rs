@@ -37,6 +37,10 @@ pub async fn attend(project: &dyn Project, first: Errand, mut errands: mpsc::Rec
     live.goal = goal.clone();
     let mut answer = Answer::default();
     answer.say(format!("run {}", run.as_deref().unwrap_or_default()), "run", run);
+    let secrets = options.secrets.variables();
+    if !secrets.is_empty() {
+        answer.say(format!("secrets {{{{{}}}}}", secrets.join("}} {{")), "secrets", secrets);
+    }
     let address = url.unwrap_or_else(|| options.base_url.to_string()).replace('"', "%22").replace('\n', "%0A");
     act(&mut live, &[format!("Go to \"{address}\"")], &reply, &mut answer).await;
     let _ = reply.send(answer);

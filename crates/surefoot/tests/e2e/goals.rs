@@ -116,7 +116,7 @@ fn a_planner_knows_only_the_names_of_the_goals_own_secrets() {
         fill("{{secret.pin}}"),
         sees("Added"),
     ];
-    let model = Model::saying(replies).serve(&project, "");
+    let model = Model::saying(replies).serve(&project, "\n[secrets.pin]\nfields = [\"Name\"]");
     let mut command = project.command("run j.md --base-url URL --json");
     let ran = Ran::from(
         command.env("SUREFOOT_SECRET_PIN", "tiger-7").env("SUREFOOT_SECRET_OTHER", "tiger-8").output().unwrap(),
