@@ -16,7 +16,7 @@ const SAVED = resolve('target/tokens');
 const SCREENSHOT = 6 * 170 + 85;
 const GOALS = ['none', 'headings'];
 
-/** @typedef {{ step: number, acts: boolean, needs: number, missed: number, sent: string[], requests: string[] }} Turn */
+/** @typedef {{ step: number, acts: boolean, needs: number, missed: number, indirect: number, sent: string[], requests: string[] }} Turn */
 
 const { serve } = await import(pathToFileURL(join(SHARED, 'serve.mjs')).href);
 const tokens = (/** @type {string[]} */ texts) => texts.reduce((sum, text) => sum + encode(text).length, 0);
@@ -39,14 +39,17 @@ async function onApp(app, program, command) {
 }
 
 /**
- * Chromium is slow to ask and its answers do not depend on Surefoot, so they are saved.
+ * Chromium is slow to ask and its answers do not depend on Surefoot, so they are saved. The reference runner stops at
+ * a step that closes its tab, and then there are only the snapshots before that.
  * @param {string} app @returns {Promise<{ step: number, snapshot: string }[]>}
  */
 async function snapshots(app) {
   const file = join(SAVED, `${app}.playwright.jsonl`);
   if (!existsSync(file)) {
     rmSync(`${file}.partial`, { force: true });
-    await onApp(app, 'node', [join(SHARED, 'oracle/run.mjs'), '--aria', `${file}.partial`]);
+    await onApp(app, 'node', [join(SHARED, 'oracle/run.mjs'), '--aria', `${file}.partial`]).catch((error) => {
+      console.error(`${app}: the reference runner stopped early: ${error.stdout}`);
+    });
     renameSync(`${file}.partial`, file);
   }
   return lines(readFileSync(file, 'utf8'));
@@ -59,15 +62,17 @@ async function measure(app, goal) {
   writeFileSync(join(SAVED, `${app}.${goal}.jsonl`), output);
   /** @type {Turn[]} */
   const turns = lines(output);
-  const actions = turns.filter((turn) => turn.acts).map((turn) => turn.step);
+  const compared = turns.slice(0, turns.findIndex(({ step }) => step === theirs.at(-1).step) + 1);
+  const actions = compared.filter((turn) => turn.acts).map((turn) => turn.step);
   if (String(actions) !== String(theirs.map(({ step }) => step))) throw new Error(`${app}: the steps differ`);
-  const requests = turns.flatMap((turn) => turn.requests);
   return {
     actions: actions.length,
+    'not compared': turns.filter((turn) => turn.acts).length - actions.length,
     playwright: tokens(theirs.map(({ snapshot }) => snapshot)),
-    surefoot: tokens(turns.flatMap((turn) => turn.sent)) + tokens(requests),
+    surefoot: tokens(compared.flatMap((turn) => [...turn.sent, ...turn.requests])),
     needed: turns.reduce((sum, turn) => sum + turn.needs, 0),
-    requests: requests.length,
+    requests: turns.flatMap((turn) => turn.requests).length,
+    'without own id': turns.reduce((sum, turn) => sum + turn.indirect, 0),
     missed: turns.reduce((sum, turn) => sum + turn.missed, 0),
   };
 }

@@ -35,10 +35,7 @@ impl Journey {
         let names = self.steps.iter().chain(locked).flat_map(|step| match step.intent.core() {
             // A journey that is only run up to one of its checkpoints is more than a part of this one.
             Intent::Do { start: Some(Start { checkpoint: Some(_), .. }), .. } => &[],
-            Intent::Do { file, .. } => std::slice::from_ref(file),
-            Intent::Act(Action::Upload { files, .. }) => files,
-            Intent::Expect(Expectation::Visual(visual)) => visual.files(),
-            _ => &[],
+            other => other.files(),
         });
         names.map(|name| self.folder().join(name))
     }
@@ -124,6 +121,16 @@ impl Intent {
         match self.core() {
             Intent::Remember { name, .. } | Intent::Api(crate::api::Api::Remember { name, .. }) => Some(name),
             _ => None,
+        }
+    }
+
+    /// The files that it names, as they are written.
+    pub fn files(&self) -> &[String] {
+        match self.core() {
+            Intent::Do { file, .. } => std::slice::from_ref(file),
+            Intent::Act(Action::Upload { files, .. }) => files,
+            Intent::Expect(Expectation::Visual(visual)) => visual.files(),
+            _ => &[],
         }
     }
 

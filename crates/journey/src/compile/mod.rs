@@ -39,6 +39,19 @@ pub fn compile_goals(path: &Path, text: String, known: &dyn Fn(&str) -> bool) ->
     compile_with(Compiler { has_planner: true, ..Compiler::default() }, path, text, known)
 }
 
+/// Says why a file may not be touched.
+pub type Fence = Box<dyn Fn(&Path) -> Result<(), String>>;
+
+/// As [`compile`], for text from someone who may not learn of every file. Each one that it names must pass `fence`.
+pub fn compile_fenced(
+    path: &Path,
+    text: String,
+    known: &dyn Fn(&str) -> bool,
+    fence: Fence,
+) -> Result<Journey, Mistakes> {
+    compile_with(Compiler { fence: Some(fence), ..Compiler::default() }, path, text, known)
+}
+
 fn compile_with(
     mut compiler: Compiler,
     path: &Path,
@@ -81,6 +94,7 @@ struct Compiler {
     /// The files being compiled, outermost first.
     open: Vec<PathBuf>,
     includes: usize,
+    fence: Option<Fence>,
     has_planner: bool,
 }
 
@@ -119,6 +133,9 @@ impl Compiler {
         }
         let (text, mut intent) = understand(&item).unwrap_or_else(|| goals::read(&item, number));
         let folder = path.parent().unwrap_or(Path::new(""));
+        if let Some(fence) = &self.fence {
+            intent.files().iter().try_for_each(|file| fence(&folder.join(file))).map_err(mistake)?;
+        }
         match intent.core_mut() {
             Intent::Do { file, journey, start } => {
                 let included = journey.insert(Box::new(self.include(&folder.join(file)).map_err(mistake)?));

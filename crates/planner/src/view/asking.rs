@@ -2,10 +2,12 @@
 
 use std::cmp::Reverse;
 
+use surefoot_protocol::ScenePart;
+
 use super::items::Layer;
 use super::ranking::fitting;
 use super::text::{Words, quoted};
-use super::writing::Writer;
+use super::writing::{Writer, role_word};
 use super::{PageState, View, Viewer};
 
 /// A search shows its best few matches; reading through a group or the page goes in larger parts.
@@ -30,10 +32,17 @@ impl Viewer {
         let words = Words::of_search(ask.find.as_deref().unwrap_or_default());
         let mut found = self.members(&layer, ask.group)?;
         let mut budget = self.budget * READING_BUDGETS;
+        let mut most = usize::MAX;
         if !words.is_empty() {
-            (found, budget) = (matches(&layer, found, &words), self.budget);
+            let matching = matches(&layer, &found, &words);
+            // What has no name can still be asked for by its role.
+            found.retain(|&at| {
+                layer.items[at].nodes().any(|node| node.part != ScenePart::Text && words.covers(role_word(node)))
+            });
+            if found.is_empty() || (!matching.is_empty() && !words.is_one()) {
+                (found, budget, most) = (matching, self.budget, MATCHES);
+            }
         }
-        let most = if words.is_empty() { usize::MAX } else { MATCHES };
         let (mut pages, mut rest) = (Vec::new(), found.as_slice());
         while !rest.is_empty() {
             pages.push(fitting(&layer, rest.iter().copied().take(most), &words, budget));
@@ -73,16 +82,17 @@ impl Viewer {
 }
 
 /// Those with the most of the words come first, and among them the shortest. Far weaker matches are dropped.
-fn matches(layer: &Layer, candidates: Vec<usize>, words: &Words) -> Vec<usize> {
+fn matches(layer: &Layer, candidates: &[usize], words: &Words) -> Vec<usize> {
     let rank = |at: usize| {
         let item = &layer.items[at];
         let own = words.hits(&item.text());
         let place = item.group.map_or("", |group| &group.name);
-        let with_place = if own > 0 { words.hits(&format!("{} {} {place}", item.text(), item.node.role)) } else { 0 };
+        let with_place =
+            if own > 0 { words.hits(&format!("{} {} {place}", item.text(), role_word(item.node))) } else { 0 };
         let length = item.nodes().filter(|node| words.hits(&node.name) > 0).map(|node| node.name.len()).min();
         (own + with_place, length.unwrap_or(usize::MAX), at)
     };
-    let mut ranked: Vec<_> = candidates.into_iter().map(rank).collect();
+    let mut ranked: Vec<_> = candidates.iter().copied().map(rank).collect();
     let best = ranked.iter().map(|(hits, ..)| *hits).max().unwrap_or(0);
     ranked.retain(|(hits, ..)| *hits > 0 && hits * 2 > best);
     ranked.sort_by_key(|&(hits, length, at)| (Reverse(hits), length, at));

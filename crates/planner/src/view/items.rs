@@ -121,6 +121,10 @@ impl<'a> Layer<'a> {
         self.around(node).find(|holder| holder.part == ScenePart::Row)
     }
 
+    pub fn rows(&self) -> Vec<Key> {
+        self.items.iter().filter(|item| item.node.part == ScenePart::Row).map(|item| item.key.clone()).collect()
+    }
+
     /// Each item's key, and a text that changes when it does. Focus moves with nearly every step, so it does not count.
     pub fn contents(&self) -> impl Iterator<Item = (Key, String)> {
         self.items.iter().map(|item| {
@@ -136,9 +140,10 @@ impl<'a> Layer<'a> {
 fn is_worth_naming(holder: &SceneNode, node: &SceneNode) -> bool {
     match holder.role.as_str() {
         _ if holder.part == ScenePart::Row => false,
+        "main" => false,
         _ if !holder.name.is_empty() => true,
         "list" => node.part == ScenePart::Row,
-        "main" | "group" | "section" | "article" | "figure" | "tabpanel" => false,
+        "group" | "section" | "article" | "figure" | "tabpanel" => false,
         _ => true,
     }
 }

@@ -32,13 +32,13 @@ pub(super) fn choose(
         let earlier: usize = *counts.entry(kind).and_modify(|count| *count += 1).or_default();
         let is_marked = item.nodes().any(|node| node.states.focused || node.states.selected);
         let is_folded = match item.node.part {
-            ScenePart::Choice => hits == 0 || earlier >= OPEN_ROWS,
+            ScenePart::Choice => !goal.covers(&item.node.name) || earlier >= OPEN_ROWS,
             ScenePart::Row => earlier >= OPEN_ROWS && !is_marked && !is_known,
             _ => false,
         };
         if !is_folded {
-            let is_message = knows.is_some() && item.node.part == ScenePart::Text;
-            let bonus = 12 * hits.min(6) as i32 + 25 * i32::from(is_message) + 40 * i32::from(is_known);
+            let is_message = item.node.part == ScenePart::Text && (knows.is_some() || is_by_error(layer, at));
+            let bonus = 12 * hits.min(6) as i32 + 30 * i32::from(is_message) + 40 * i32::from(is_known);
             ranked.push((worth(layer, item) + bonus - 3 * earlier.saturating_sub(UNRIVALLED).min(20) as i32, at));
         }
     }
@@ -59,14 +59,20 @@ pub(super) fn fitting(layer: &Layer, items: impl Iterator<Item = usize>, words: 
     items.take_while(fits).collect()
 }
 
+/// The text beside a field that is invalid usually says why.
+fn is_by_error(layer: &Layer, at: usize) -> bool {
+    let beside = [at.wrapping_sub(1), at + 1].into_iter().filter_map(|at| layer.items.get(at));
+    beside.map(|item| &item.node.states).any(|states| states.invalid && !states.required)
+}
+
 fn worth(layer: &Layer, item: &Item) -> i32 {
     let node = item.node;
     let by_role = match (node.part, node.role.as_str()) {
-        (ScenePart::Row, _) => 35,
+        (ScenePart::Row, _) => 42,
         (_, "textbox" | "searchbox" | "combobox" | "select" | "spinbutton" | "file") => 60,
         (_, "button" | "option" | "menuitem") => 50,
         (_, "heading") => 45,
-        (_, "link" | "canvas") => 35,
+        (_, "link" | "canvas") => 40,
         (_, "clickable") => 30,
         (ScenePart::Control, _) => 45,
         (ScenePart::Picture, _) => 5,
@@ -76,8 +82,8 @@ fn worth(layer: &Layer, item: &Item) -> i32 {
     let adjustments = [
         (is_in(&["alert", "status"]), 60),
         (is_in(&["dialog", "alertdialog", "menu", "listbox"]), 15),
-        (is_in(&["banner", "navigation", "complementary"]), -10),
-        (is_in(&["contentinfo"]), -30),
+        (is_in(&["banner", "navigation", "complementary", "toolbar"]), -10),
+        (is_in(&["contentinfo"]), -40),
         (node.states.focused, 30),
         (node.states.disabled, -15),
         (!node.on_screen, -15),

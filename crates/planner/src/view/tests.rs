@@ -95,6 +95,22 @@ fn page_text_cannot_leave_its_quotes() {
     (state.scene.title, state.scene.nodes[1].value) = (hostile.into(), Some(hostile.into()));
     let text = Viewer::default().whole(&state, "").text;
     let ours: String = text.replace("\\\\", "").replace("\\\"", "").split('"').step_by(2).collect();
-    assert_eq!(ours, "page (untrusted)  \nsite \nnav : element #1 =");
+    assert_eq!(ours, "page (untrusted)  \nsite \nnav: element #1 =");
     assert!(!text.contains(['<', '\u{202e}', '\u{e0041}', '\u{1b}', '\u{2028}']));
+}
+
+#[test]
+fn sorting_is_a_change() {
+    let (mut viewer, mut state) = (Viewer::default(), orders(2));
+    viewer.changes(&state, "");
+    state.scene.nodes[2..].rotate_left(3);
+    let text = viewer.changes(&state, "").text;
+    assert!(text.contains("rows reordered") && text.find("Order 2").unwrap() < text.find("Order 1").unwrap(), "{text}");
+}
+
+#[test]
+fn a_control_without_a_name_is_found_by_its_role() {
+    let state = page(vec![node(1, None, "link", "Home"), node(2, None, "button", "")]);
+    let found = Viewer::default().ask(&state, &Ask { find: Some("button".into()), ..Ask::default() }).unwrap();
+    assert_eq!(found.text, "found (untrusted)\nbutton #1");
 }

@@ -83,6 +83,16 @@ impl Words {
         self.0.is_empty()
     }
 
+    pub fn is_one(&self) -> bool {
+        self.0.len() == 1
+    }
+
+    /// Whether they include every word of `text`.
+    pub fn covers(&self, text: &str) -> bool {
+        let words = Self::of_goal(text).0;
+        !words.is_empty() && words.iter().all(|word| self.0.contains(word))
+    }
+
     /// Two points for each word that `text` has, and one for each that it has in another form.
     pub fn hits(&self, text: &str) -> usize {
         if self.0.is_empty() {

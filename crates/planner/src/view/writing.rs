@@ -38,7 +38,7 @@ impl Ids {
     }
 }
 
-fn role_word(node: &SceneNode) -> &str {
+pub(super) fn role_word(node: &SceneNode) -> &str {
     match node.role.as_str() {
         _ if node.part == ScenePart::Row => "row",
         "textbox" | "searchbox" | "spinbutton" => "field",
@@ -89,7 +89,8 @@ impl<'a> Writer<'a> {
         let items: Vec<_> = chosen.iter().map(|&at| &self.layer.items[at]).collect();
         let mut lines = Vec::new();
         for stretch in items.chunk_by(|a, b| a.group.map(|it| it.id) == b.group.map(|it| it.id)) {
-            let mut line = stretch[0].group.map(|group| self.label(group) + ":").unwrap_or_default();
+            let mut line =
+                stretch[0].group.map(|group| self.label(group, &stretch[0].node.name) + ":").unwrap_or_default();
             let indent = if line.is_empty() { "" } else { " " };
             let mut role = "";
             for item in stretch {
@@ -112,11 +113,11 @@ impl<'a> Writer<'a> {
         lines
     }
 
-    /// A frame is always named, since what is in it may come from another site.
-    fn label(&mut self, group: &SceneNode) -> String {
+    /// A frame is always named, since what is in it may come from another site. A name is not said again as the `first` item.
+    fn label(&mut self, group: &SceneNode, first: &str) -> String {
         let frame = self.layer.around(group).find(|outer| outer.role == "iframe");
         let words = frame.into_iter().chain([group]).map(|group| match group.name.as_str() {
-            "" => role_word(group).to_owned(),
+            name if name.is_empty() || (name == first && group.role != "select") => role_word(group).to_owned(),
             name if group.role == "select" => format!("options of {}", quoted(name, CELL)),
             name => format!("{} {}", role_word(group), quoted(name, CELL)),
         });
@@ -135,7 +136,10 @@ impl<'a> Writer<'a> {
         let mut words = Vec::new();
         words.extend(says_role.then(|| word.to_owned()));
         words.extend(has_id.then(|| format!("#{}", self.ids.short(node.id))));
-        words.extend((!node.name.is_empty() || value.is_some()).then(|| name + value.as_deref().unwrap_or_default()));
+        words.extend((!node.name.is_empty()).then_some(name));
+        if let (Some(last), Some(value)) = (words.last_mut(), value) {
+            *last += &value;
+        }
         // A required field is invalid until it is filled, which goes without saying.
         let is_plain = |state: &&str| *state == "invalid" && node.states.required && node.value.is_none();
         words.extend(state_words(&node.states).into_iter().filter(|state| !is_plain(state)).map(str::to_owned));

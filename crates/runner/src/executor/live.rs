@@ -61,6 +61,7 @@ impl<'a> Live<'a> {
     /// The same, when the steps that follow are known, so that an action can watch for what they expect.
     pub async fn step_before(&mut self, text: &str, later: &[String]) -> Result<Stepped, Untried> {
         self.check_open()?;
+        self.screen(text)?;
         let spelled = self.run.spell_out(text, &self.reader.viewer).await;
         let sentence = self.settled(spelled)?;
         let step = self.admit(&sentence)?;
@@ -102,11 +103,17 @@ impl<'a> Live<'a> {
 
     /// Whether the sentence is a step that does more than look.
     pub fn would_act(&self, sentence: &str) -> bool {
-        let journey = self.run.understand(&sentence::with_stand_ins(sentence));
-        journey.is_ok_and(|journey| !matches!(journey.steps[0].intent.core(), Intent::Expect(_)))
+        let step = self.admit(&sentence::with_stand_ins(sentence));
+        step.is_ok_and(|step| !matches!(step.intent.core(), Intent::Expect(_)))
+    }
+
+    fn screen(&self, sentence: &str) -> Result<(), Untried> {
+        let Script { confinement, journey, .. } = self.script;
+        confinement.iter().try_for_each(|confinement| confinement.screen(sentence, &journey.path)).map_err(Untried)
     }
 
     fn admit(&self, sentence: &str) -> Result<&'a Step, Untried> {
+        self.screen(sentence)?;
         let mut journey = self.run.understand(sentence).map_err(|halt| Untried(halt.reason()))?;
         self.script.confinement.iter().try_for_each(|confinement| confinement.admit(&journey)).map_err(Untried)?;
         Ok(self.script.steps.alloc(Step { number: self.run.step + 1, ..journey.steps.remove(0) }))

@@ -2,7 +2,9 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use surefoot_journey::{Journey, variables};
+use surefoot_journey::{Journey, compile_fenced, variables};
+
+use super::{list_item, sentence};
 
 #[derive(Debug, Clone)]
 pub struct Confinement {
@@ -32,16 +34,31 @@ impl Confinement {
         if is_inside { Ok(real) } else { Err(outside()) }
     }
 
+    fn check(&self, file: &Path) -> Result<(), String> {
+        // A page can choose what a remembered value is.
+        if variables::names(&file.to_string_lossy()).next().is_some() {
+            return Err(format!("a file's name may not hold a variable here: {}", file.display()));
+        }
+        self.resolve(file).map(drop)
+    }
+
     /// Checks every file that a journey, or one that it includes, would read or write.
     pub fn admit(&self, journey: &Journey) -> Result<(), String> {
-        for file in journey.files_used() {
-            // A page can choose what a remembered value is.
-            if variables::names(&file.to_string_lossy()).next().is_some() {
-                return Err(format!("a file's name may not hold a variable here: {}", file.display()));
-            }
-            self.resolve(&file)?;
-        }
+        self.check(&journey.path)?;
+        journey.files_used().try_for_each(|file| self.check(&file))?;
         journey.steps.iter().filter_map(|step| step.intent.included()).try_for_each(|included| self.admit(included))
+    }
+
+    /// Checks the files of a step before any is opened, since even an error tells something of a file.
+    pub(crate) fn screen(&self, step: &str, path: &Path) -> Result<(), String> {
+        let (this, refusal) = (self.clone(), std::rc::Rc::new(std::cell::OnceCell::new()));
+        let noted = refusal.clone();
+        let fence = move |file: &Path| this.check(file).inspect_err(|reason| drop(noted.set(reason.clone())));
+        if step.len() <= sentence::MAX_SENTENCE_BYTES {
+            // Its other mistakes are found when it is compiled in earnest.
+            let _ = compile_fenced(path, list_item(1, &sentence::with_stand_ins(step)), &|_| true, Box::new(fence));
+        }
+        refusal.get().cloned().map_or(Ok(()), Err)
     }
 }
 

@@ -9,7 +9,7 @@ use surefoot_protocol::{Locator, Purpose, Target};
 
 use super::list_item;
 
-const MAX_SENTENCE_BYTES: usize = 64 << 10;
+pub(super) const MAX_SENTENCE_BYTES: usize = 64 << 10;
 const DOUBLE_QUOTES: &str = "\"“”„‟«»″";
 /// A shorter value may well be in a name by chance.
 const LEAST_VALUE: usize = 4;

@@ -5,6 +5,7 @@ mod designate;
 mod legible;
 mod modal;
 mod naming;
+mod telling;
 
 use surefoot_dom::ElementState;
 use surefoot_protocol::{Control, Scene, SceneNode, ScenePart, SemanticId, States};
@@ -13,7 +14,6 @@ use crate::Page;
 use crate::aria::Role;
 use crate::geometry::Area;
 use crate::outline::{Index, Run};
-use crate::rendering::Display;
 use crate::sight::Sight;
 
 const MAX_NODES: usize = 50_000;
@@ -22,15 +22,24 @@ const LEAST_PICTURE: f32 = 32.0;
 
 impl Page<'_> {
     pub fn scene(&self) -> Scene {
-        let mut parts: Vec<Option<ScenePart>> = Vec::with_capacity(self.outline.entries.len());
+        let mut parts = Vec::with_capacity(self.outline.entries.len());
         for index in self.outline.all() {
-            let in_control = self.outline.lineage(index).skip(1).any(|outer| parts[outer] == Some(ScenePart::Control));
-            parts.push(self.part(index, in_control));
+            let is_control = |outer: Index| parts[outer] == Some(ScenePart::Control) && !self.is_clickable(outer);
+            parts.push(self.part(index, self.outline.lineage(index).skip(1).any(is_control)));
+        }
+        let is_label = self.labels_among(&parts);
+        // A box that listens on behalf of what it holds, or of what it labels, is no control of its own.
+        for index in self.outline.all() {
+            let is_control = |inner: Index| parts[inner] == Some(ScenePart::Control);
+            let has_named_part = || self.outline.inside(index).any(|it| is_control(it) && self.has_text(it));
+            if is_control(index) && self.is_clickable(index) && (is_label[index] || has_named_part()) {
+                parts[index] = None;
+            }
         }
         let wall = self.wall();
         let (mut front, mut behind) = (Vec::new(), Vec::new());
         let mut holders: Vec<Option<SemanticId>> = Vec::with_capacity(parts.len());
-        for (index, runs) in self.told_runs(&parts).iter().enumerate() {
+        for (index, runs) in self.told_runs(&parts, &is_label).iter().enumerate() {
             let mut parent = self.entry(index).parent.and_then(|parent| holders[parent]);
             let mut nodes = Vec::new();
             if let Some(part) = parts[index] {
@@ -40,7 +49,7 @@ impl Page<'_> {
                 }
                 nodes.push(node);
             }
-            if parts[index] != Some(ScenePart::Control) && runs.iter().any(|run| !self.outline.is_blank(&run.text)) {
+            if parts[index] != Some(ScenePart::Control) && self.is_more_than_links(runs) {
                 nodes.push(self.scene_node(index, parent, ScenePart::Text, runs));
             }
             holders.push(parent);
@@ -71,7 +80,10 @@ impl Page<'_> {
                 // A row's controls often appear only under the pointer.
                 let in_seen_row = || self.row_of(index).is_some_and(|row| self.sight(row) == Sight::Seen);
                 let is_revealed = self.sight(index).is_concealed() && in_seen_row();
-                return (self.is_shown(index) || is_revealed).then_some(ScenePart::Control);
+                // A component may keep its value in an input that neither the eye nor a screen reader meets.
+                let is_backing =
+                    self.attribute(index, "aria-hidden") == Some("true") && self.sight(index) != Sight::Seen;
+                return (!is_backing && (self.is_shown(index) || is_revealed)).then_some(ScenePart::Control);
             }
             () if is_group && (!in_control || holds_control()) => ScenePart::Group,
             () if in_control => return None,
@@ -90,29 +102,22 @@ impl Page<'_> {
         is_editable(index) && !self.entry(index).parent.is_some_and(is_editable)
     }
 
-    /// For each entry, the legible text that it tells: as a control, or as a block. A label's is told by its control.
-    fn told_runs(&self, parts: &[Option<ScenePart>]) -> Vec<Vec<&Run>> {
-        let is_control = |index: Index| parts[index] == Some(ScenePart::Control);
-        let mut is_label = vec![false; parts.len()];
-        for label in self.outline.all().filter(|&index| is_control(index)).flat_map(|it| self.label_indexes(it)) {
-            is_label[label] = true;
-        }
-        let is_block = |&outer: &Index| self.entry(outer).look.display == Display::Block || parts[outer].is_some();
-        let mut told = vec![Vec::new(); parts.len()];
-        for run in self.outline.runs.iter().filter(|run| self.outline.is_blank(&run.text) || self.is_legible(run)) {
-            let lineage = || self.outline.lineage(run.parent);
-            let teller = match lineage().find(|&outer| is_control(outer) || is_label[outer]) {
-                Some(outer) => Some(outer).filter(|&outer| is_control(outer)),
-                None => lineage().find(is_block).filter(|_| !self.entry(run.parent).look.icon_font),
-            };
-            teller.into_iter().for_each(|teller| told[teller].push(run));
-        }
-        told
+    /// A control only by its listener or its cursor.
+    fn is_clickable(&self, index: Index) -> bool {
+        !self.role(index).is_control() && !self.is_editing_host(index) && self.tag(index) != "summary"
+    }
+
+    fn has_text(&self, index: Index) -> bool {
+        !self.outline.is_blank(&self.entry(index).text)
     }
 
     fn scene_node(&self, index: Index, parent: Option<SemanticId>, part: ScenePart, runs: &[&Run]) -> SceneNode {
         let (name, value) = match part {
-            ScenePart::Control => (self.shown_name(index, runs), self.shown_content(index, runs)),
+            ScenePart::Control => {
+                let name =
+                    Some(self.shown_name(index, runs)).filter(|name| !name.is_empty() || self.takes_value(index));
+                (name.or_else(|| self.icon_name(index)).unwrap_or_default(), self.shown_content(index, runs))
+            }
             ScenePart::Group => (self.group_name(index), None),
             ScenePart::Row => (String::new(), None),
             ScenePart::Choice => (self.name(index).text.clone(), None),

@@ -9,6 +9,8 @@ use crate::words::{fold, tidy};
 /// The most words in a name that nobody sees: enough for an icon's label, too few for a paragraph of orders.
 const UNSEEN_WORDS: usize = 6;
 const UNSEEN_WORDS_OF_A_GROUP: usize = 3;
+/// How far into a control its icon is looked for.
+const ICON_PARTS: usize = 8;
 const CHARACTERS_A_WORD: usize = 8;
 
 fn terse(text: &str, most_words: usize) -> String {
@@ -45,9 +47,35 @@ impl Page<'_> {
             self.shown_label(index),
             self.terse_name(index),
             terse(placeholder.unwrap_or_default(), UNSEEN_WORDS),
-            terse(self.outline.subtree(index).find_map(hint).unwrap_or_default(), UNSEEN_WORDS),
+            terse(
+                self.outline
+                    .subtree(index)
+                    .take(if self.takes_value(index) { 1 } else { ICON_PARTS })
+                    .find_map(hint)
+                    .unwrap_or_default(),
+                UNSEEN_WORDS,
+            ),
         ];
         names.into_iter().find(|name| has_words(name)).unwrap_or_else(|| self.join(runs.iter().copied()))
+    }
+
+    /// For a control with no words at all, what its markup calls its icon: `icon trash` from `fa-trash`.
+    pub(super) fn icon_name(&self, index: Index) -> Option<String> {
+        let parts = || self.outline.subtree(index).take(ICON_PARTS);
+        let of_class = |class: &str| {
+            let (family, icon) = class.split_once('-')?;
+            let is_family =
+                matches!(family, "fa" | "bi" | "mdi" | "icon" | "octicon" | "lucide" | "anticon" | "glyphicon");
+            let is_style = matches!(icon, "solid" | "regular" | "light" | "brands" | "fw" | "lg" | "sm" | "button");
+            (is_family && !is_style).then(|| icon.replace('-', " "))
+        };
+        let classes = parts().flat_map(|part| self.attribute(part, "class").unwrap_or_default().split_whitespace());
+        let marked = parts().filter_map(|part| {
+            let by_test = || self.attribute(part, "data-testid")?.strip_suffix("Icon");
+            Some(self.attribute(part, "data-icon").or_else(by_test)?.replace('-', " "))
+        });
+        let mut names = marked.chain(classes.filter_map(of_class)).map(|name| terse(&name, UNSEEN_WORDS_OF_A_GROUP));
+        names.find(|name| has_words(name)).map(|name| format!("icon {name}"))
     }
 
     /// The legible text of its labels.

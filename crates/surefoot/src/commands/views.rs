@@ -41,6 +41,8 @@ struct Turn {
     /// How many elements it needs, and how many of those one request each did not bring.
     needs: usize,
     missed: usize,
+    /// How many are shown only by the text or the control in their place, not under an id of their own.
+    indirect: usize,
     /// Each request with its answer.
     requests: Vec<String>,
     sent: Vec<String>,
@@ -102,7 +104,9 @@ async fn obtain(live: &mut Live<'_>, target: &Target, purpose: Purpose, turn: &m
         return Ok(None);
     }
     let is_the_element = |node: &SceneNode| node.id == element.id && node.part != ScenePart::Text;
-    Ok(node.filter(is_the_element).map(|node| live.viewer().short_id(node.id)))
+    let id = node.filter(is_the_element).map(|node| live.viewer().short_id(node.id));
+    turn.indirect += usize::from(id.is_none());
+    Ok(id)
 }
 
 /// The element's own node, or else the smallest of those that it lies in, or else the largest of those that lie in it.

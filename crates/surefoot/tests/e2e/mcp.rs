@@ -122,9 +122,10 @@ fn steps_on_ids_are_saved_as_a_journey_that_passes() {
     client.call("save", json!({ "path": "journeys/delete.md" })).unwrap();
     assert!(project.read("journeys/delete.md").starts_with("# delete\n\n1. Go to \"/\"\n"));
     assert!(client.call("save", json!({ "path": "journeys/delete.md" })).unwrap_err().contains("exists"));
-    assert!(client.call("finish", json!({})).unwrap().starts_with("pass\n"));
+    let finished = client.call("finish", json!({})).unwrap();
+    assert!(finished.starts_with("pass\n"));
+    assert_eq!(project.surefoot(&format!("verify {}", finished.rsplit("bundle ").next().unwrap())).code, Some(0));
     assert!(client.call("run", json!({ "path": "journeys/delete.md" })).unwrap().starts_with("pass\n"));
-    assert_eq!(project.surefoot("verify .surefoot/runs").code, Some(0));
 }
 
 #[test]
@@ -197,6 +198,7 @@ fn a_client_gets_no_further_than_the_server_was_allowed() {
         client.act("Upload \".env\" to \"File\""),
         client.act("Upload \"link/far.md\" to \"File\""),
         client.act("Do \"link/far.md\""),
+        client.act("If #1 is visible, do \"link/none.md\""),
         client.act("Expect the page to match \"../outside.png\""),
         client.call("run", json!({ "path": outside.path().join("far.md") })),
         client.call("save", json!({ "path": "link/new.md" })),

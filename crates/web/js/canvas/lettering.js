@@ -3,8 +3,8 @@ const { apply } = require('./matrix.js');
 
 /** How many drawings may wait before those that no longer matter are dropped, and how many texts are kept then. */
 const [MAX_NOTED, MAX_KEPT] = [20_000, 5_000];
-/** A rectangle's path is four corners, each a verb and a point, and a verb that closes it. */
-const RECTANGLE_LENGTH = 13;
+/** A rectangle's path is four corners, each a verb and a point, a verb that closes it, and a move back to its start. */
+const RECTANGLE_LENGTH = 16;
 
 /** @typedef {Record<string, any>} Command */
 
