@@ -110,6 +110,11 @@ fn roles_and_names() {
         ("<button id=it aria-owns='c b'><i id=b>B</i>A</button><p id=c>C", "button", "A C B"),
         ("<button id=it>A<i id=b>B</i></button><p aria-owns=b>", "button", "A"),
         ("<p id=b>B<button id=it aria-owns=b>A</button>", "button", "A"),
+        (
+            "<b id=b role=combobox aria-owns=it>Low</b><p id=it role=listbox aria-labelledby=b>Low High",
+            "listbox",
+            "Low",
+        ),
         ("<p id=it role=textbox title=Oslo>Oslo", "textbox", ""),
         ("<p inert><i id=b>Room</i></p><input id=it aria-labelledby=b>", "textbox", ""),
         ("<a id=it href=/><x-time title=Noon><i aria-hidden=true>12</i></x-time></a>", "link", "Noon"),

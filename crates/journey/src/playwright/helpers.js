@@ -46,7 +46,8 @@ const field = (scope, words) => {
   const any = (root, name) => anyRole(root, kinds, name).or(native(root, name));
   const drawnByWrapper = () =>
     roots(scope).map((root) => any(root, words).and(root.locator(':visible > input, label:visible input')));
-  return [...ranked(scope, words, any), drawnByWrapper, ...text(scope, words)];
+  const opener = (root, hasText) => root.locator('label:has(button)').filter({ hasText });
+  return [...ranked(scope, words, any), drawnByWrapper, ...ranked(scope, words, opener), ...text(scope, words)];
 };
 
 const control = (scope, words) =>
@@ -128,7 +129,9 @@ const value = (target) =>
 const select = async (list, options) => {
   if (await list.evaluate((element) => element.localName === 'select')) return list.selectOption(options);
   await press(list);
-  for (const name of options) await click([...role(list.page(), 'option', name), ...text(list, name)]);
+  for (const name of options) {
+    await click([...role(list.page(), 'option', name), ...text(list, name), ...role(list.page(), 'radio', name)]);
+  }
 };
 
 const upload = async (opener, files) => {

@@ -232,7 +232,8 @@ impl<'a> Naming<'a> {
         text += &self.rendering.generated(element, Side::After);
         for owned in dom.referenced(element, "aria-owns") {
             self.depends_on_others = true;
-            if self.owners.get(&owned) == Some(&element) {
+            // What a combobox owns is its pop-up, which is no part of its value.
+            if self.owners.get(&owned) == Some(&element) && role_of(dom, element) != Role::Combobox {
                 let words = self.alternative(owned, Path { depth: path.depth + 1, is_content: true, ..path });
                 text.extend([" ", &words, " "]);
             }
