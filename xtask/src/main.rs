@@ -2,6 +2,7 @@
 
 mod apps;
 mod chaos;
+mod mcp;
 mod replays;
 mod runs;
 mod shell;
@@ -15,7 +16,7 @@ use shell::{Result, binary, cargo, command, npm, npm_install, root, run};
 type Task = fn() -> Result;
 
 /// `test` runs these in order, the cheapest first. Each can also be run alone.
-const STAGES: [(&str, &str, Task); 9] = [
+const STAGES: [(&str, &str, Task); 10] = [
     ("lint", "rustfmt, clippy, ESLint and the type checks", lint),
     ("unit", "the Rust tests, the HTML tests and the end-to-end cases", || {
         run(cargo("test --workspace --no-fail-fast"))
@@ -26,6 +27,7 @@ const STAGES: [(&str, &str, Task); 9] = [
     ("report", "the HTML report, in Chromium", report),
     ("vault", "secrets from a real HashiCorp Vault on loopback", vault::test),
     ("sdks", "the planners' clients, against their providers' SDKs", || planners("sdks.mjs", debug_binary)),
+    ("mcp", "a task by the official MCP client, and OCR", || mcp::check(&with_apps(debug_binary)?)),
     ("shared", "the cases and real apps in ../shared, where that exists", shared),
 ];
 
@@ -40,6 +42,7 @@ fn main() -> ExitCode {
         ("chaos", _) => chaos(),
         ("goals", _) => planners("goals.mjs", release_binary),
         ("replays", _) => with_apps(release_binary).and_then(|surefoot| replays::corpus(&surefoot)),
+        ("tokens", _) => with_apps(release_binary).and_then(|surefoot| mcp::tokens(&surefoot)),
         ("test", _) => STAGES.iter().try_for_each(|(.., task)| task()),
         _ => {
             eprintln!("usage: cargo xtask TASK\n\n  demo    builds Surefoot, starts an app and runs its journeys");
@@ -49,6 +52,7 @@ fn main() -> ExitCode {
             eprintln!("  chaos   [N] [faults|races]: runs correct apps under --chaos, and finds the seeded races");
             eprintln!("  goals   checks the goal tasks, and that healing hides no seeded bug");
             eprintln!("  replays runs the real apps in ../shared, and replays each run without its app");
+            eprintln!("  tokens  [APP...]: counts what a model is sent over ../shared/corpus, beside Playwright");
             eprintln!("  test    all of the following");
             STAGES.iter().for_each(|(name, purpose, _)| eprintln!("  {name:<8}{purpose}"));
             return ExitCode::from(2);
