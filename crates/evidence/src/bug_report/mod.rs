@@ -4,15 +4,16 @@ mod checking;
 mod markdown;
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 pub use self::checking::{Flaws, SCHEMA, ValidBugReport};
 use crate::bundle::manifest::{self, hex};
-use crate::bundle::{self, FORMAT, Verdict};
+use crate::bundle::{self, FORMAT, Verdict, add_file, read_json};
 use crate::explain::{Fault, finding};
-use crate::{Bundle, Explanation, printable, shortened};
+use crate::{Bundle, BundleError, Explanation, pictures, printable, shortened};
 
 pub const JSON: &str = "bug-report.json";
 pub const MARKDOWN: &str = "bug-report.md";
@@ -100,7 +101,7 @@ impl BugReport {
             expected,
             actual: actual.into(),
             explanation: explanation.chain.iter().chain(&explanation.notes).map(|line| line.text.clone()).collect(),
-            evidence: manifest::files(&bundle.folder).into_iter().flatten().filter_map(attachment).collect(),
+            evidence: attachments(&bundle.folder, &failed.label),
             versions: run.versions.clone(),
             signature: hex(&Sha256::digest(signed)[..8]),
             fault: explanation.fault,
@@ -112,19 +113,32 @@ impl BugReport {
     }
 }
 
-/// The files that a person can read.
-fn attachment(file: String) -> Option<Attachment> {
-    let holds = match (file.as_str(), file.rsplit('.').next()) {
-        (bundle::SUMMARY, _) => "the verdict, and each step's receipt",
-        (bundle::EVENTS, _) => "every event, with its cause",
-        (bundle::NETWORK, _) => "requests and responses",
-        (bundle::LOG, _) => "steps, requests and messages, in order",
-        (bundle::CONSOLE, _) => "console messages and exceptions",
-        (bundle::SNAPSHOT, _) => "the page at the failure",
-        (_, Some("png" | "jpg" | "webp")) => "a picture",
-        (_, Some("webm" | "mp4" | "gif" | "apng")) => "a video",
-        (_, Some("html")) => "a report",
-        _ => return None,
+/// Lists in a bundle's stored report, if it has one, the pictures that were made after it.
+pub fn list_new_evidence(folder: &Path) -> Result<(), BundleError> {
+    let Some(mut report) = read_json::<BugReport>(&folder.join(JSON))? else { return Ok(()) };
+    let failed = report.steps.iter().rfind(|step| step.outcome == "failed").map_or("", |step| &step.label);
+    report.evidence = attachments(folder, failed);
+    add_file(folder, JSON, report.to_json().as_bytes())?;
+    add_file(folder, MARKDOWN, report.to_markdown().as_bytes())
+}
+
+/// The files that a person can read, with only one step's pictures.
+fn attachments(folder: &Path, step: &str) -> Vec<Attachment> {
+    let frames = pictures::load(folder).unwrap_or_default();
+    let attachment = |file: String| {
+        let holds = match file.as_str() {
+            bundle::SUMMARY => "the verdict, and each step's receipt",
+            bundle::EVENTS => "every event, with its cause",
+            bundle::NETWORK => "requests and responses",
+            bundle::LOG => "steps, requests and messages, in order",
+            bundle::CONSOLE => "console messages and exceptions",
+            bundle::SNAPSHOT => "the page at the failure",
+            pictures::VIDEO => "a video of the run",
+            _ if frames.iter().any(|frame| frame.step == step && frame.file == file) => "a picture of the failed step",
+            _ if file.ends_with(".html") => "a report",
+            _ => return None,
+        };
+        Some(Attachment { file, holds: holds.into() })
     };
-    Some(Attachment { file, holds: holds.into() })
+    manifest::files(folder).into_iter().flatten().filter_map(attachment).collect()
 }

@@ -213,12 +213,14 @@ fn add_written_passwords(journey: &Journey, unique: &str, redactor: &mut Redacto
             continue;
         };
         let (Locator::Name(name) | Locator::NextTo(name) | Locator::Css(name)) = &target.locator;
-        let name = name.split('(').next().unwrap_or_default().trim_end_matches(|c: char| !c.is_alphanumeric());
+        let name = name.to_lowercase();
+        let is_password = ["password", "passphrase", "passcode"].iter().any(|word| name.contains(word));
         let value = |variable: &str| match variable {
             surefoot_journey::variables::UNIQUE => Some(unique.to_owned()),
             _ => journey.settings.fixtures.get(variable).cloned(),
         };
-        if Redactor::is_credential(name)
+        if is_password
+            && !name.contains("hint")
             && let Ok(password) = surefoot_journey::variables::substitute(text, value)
             && !password.contains("{{")
         {

@@ -63,7 +63,8 @@ pub async fn illustrate(folder: &Path, zygote: &Zygote) -> Result<Option<String>
 
 fn keep(folder: &Path, frames: &[Frame]) -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
     pictures::store(folder, frames)?;
-    Ok(add_file(folder, VIDEO, &video(frames)?)?)
+    add_file(folder, VIDEO, &video(frames)?)?;
+    Ok(surefoot_evidence::bug_report::list_new_evidence(folder)?)
 }
 
 /// Other runs share this thread, and their requests are timed.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 use surefoot_evidence::bundle::{What, add_file};
-use surefoot_evidence::{BugReport, Bundle, Redactor};
+use surefoot_evidence::{BugReport, Bundle, Explanation, Redactor};
 
 use crate::project::Project;
 
@@ -19,7 +19,8 @@ go.onclick = async () => {
 };";
 const PASSING: &str =
     "# Go\n- Go to \"/\"\n## Work\n- If \"Ad\" is visible, reload\n- Click \"Go\"\n- Expect to see \"Done\"";
-const FAILING: &str = "---\ntimeout: 1s\n---\n# Stop\n- Go to \"/\"\n- Expect to see \"@all ``` <img>\"";
+const FAILING: &str =
+    "---\ntimeout: 1s\n---\n# Stop\n- Go to \"/\"\n- Click \"Go\"\n- Expect to see \"@all ``` <img>\"";
 
 fn run(journey: &str) -> (Project, PathBuf) {
     let project = Project::new(&[("index.html", PAGE), ("app.js", SCRIPT), ("j.md", journey)]);
@@ -145,6 +146,8 @@ fn a_bug_report_is_checked_for_its_schema_its_files_and_secrets() {
     let (project, folder) = run(FAILING);
     let markdown = fs::read_to_string(folder.join("bug-report.md")).unwrap();
     assert!(markdown.contains("## Expected\n\n````text\nExpect to see \"@all ``` <img>\"\n````"), "{markdown}");
+    assert!(markdown.contains(".png`: a picture of the failed step"), "{markdown}");
+    assert_eq!(verify(&project, &folder).0, Some(0));
     assert_eq!(project.surefoot(&format!("bug-report {}", folder.display())).code, Some(0));
 
     let stored: Value = serde_json::from_slice(&fs::read(folder.join("bug-report.json")).unwrap()).unwrap();
@@ -158,4 +161,25 @@ fn a_bug_report_is_checked_for_its_schema_its_files_and_secrets() {
     assert!(flaws("steps", json!([])).contains("/steps"));
     assert!(flaws("evidence", json!([{ "file": "../../../j.md", "holds": "x" }])).contains("is not in the bundle"));
     assert!(flaws("actual", json!("aHVudGVyMg==")).ends_with("`actual` holds a secret"));
+}
+
+#[test]
+fn events_in_any_disorder_are_explained_without_a_panic() {
+    let (_project, folder) = run(&format!("---\ntimeout: 1s\n---\n{PASSING}\n- Expect to see \"Dine\""));
+    let whole = Bundle::open(&folder).unwrap();
+    let mut seed = 1u64;
+    let mut pick = || {
+        seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (seed >> 33) as usize % whole.events.len()
+    };
+    let explained = (0..500).filter(|_| {
+        let mut events = whole.events.clone();
+        for _ in 0..3 {
+            events[pick()].what = whole.events[pick()].what.clone();
+            events[pick()].cause = Some(pick() as u32 * 2);
+        }
+        let bundle = Bundle::new(whole.run.clone(), events, whole.network.clone());
+        !Explanation::against(&bundle, &whole).difference.is_empty() && BugReport::of(&bundle).is_some()
+    });
+    assert!(explained.count() > 100);
 }
