@@ -99,25 +99,49 @@ pub fn demo(surefoot: &Path) -> Result {
 pub fn check_all(surefoot: &Path) -> Result {
     npm("apps", "build")?;
     let (mut passed, mut failed) = (0, 0);
-    let mut judge = |name: String, run: &Value, verdict: &str, step: &Value| {
-        if run["verdict"] == verdict && run["failed_step"] == *step {
+    let mut judge = |name: String, flaw: Option<String>| match flaw {
+        None => {
             passed += 1;
             println!("ok   {name}");
-        } else {
+        }
+        Some(flaw) => {
             failed += 1;
-            println!("FAIL {name}: expected {verdict} at step {step}, got {run}");
+            println!("FAIL {name}: {flaw}");
         }
     };
     for app in APPS {
-        for run in Server::start(app, None)?.verdicts(surefoot, "")? {
-            judge(format!("{app}: {}", text(&run, "journey")), &run, "pass", &Value::Null);
+        let clean = Server::start(app, None)?.verdicts(surefoot, "")?;
+        for run in &clean {
+            judge(format!("{app}: {}", text(run, "journey")), wrong_verdict(run, "pass", &Value::Null));
         }
         for bug in bugs(app)? {
-            for run in Server::start(app, Some(text(&bug, "name")))?.verdicts(surefoot, text(&bug, "journey"))? {
-                judge(format!("{app}: catches {}", text(&bug, "name")), &run, "fail", &bug["failed_step"]);
+            let name = text(&bug, "name");
+            for run in Server::start(app, Some(name))?.verdicts(surefoot, text(&bug, "journey"))? {
+                judge(format!("{app}: catches {name}"), wrong_verdict(&run, "fail", &bug["failed_step"]));
+                let passing = clean.iter().find(|other| other["journey"] == run["journey"]).unwrap_or(&Value::Null);
+                judge(format!("{app}: explains {name}"), wrong_explanation(surefoot, &bug, &run, passing)?);
             }
         }
     }
     println!("{passed} passed, {failed} failed");
-    if failed == 0 { Ok(()) } else { Err("some journeys of apps/ got the wrong verdict".into()) }
+    if failed == 0 { Ok(()) } else { Err("some journeys of apps/ got the wrong verdict or explanation".into()) }
+}
+
+fn wrong_verdict(run: &Value, verdict: &str, step: &Value) -> Option<String> {
+    let is_right = run["verdict"] == verdict && run["failed_step"] == *step;
+    (!is_right).then(|| format!("expected {verdict} at step {step}, got {run}"))
+}
+
+/// From its bundle alone, the run must be explained in the bug's words, and must part from the passing one.
+fn wrong_explanation(surefoot: &Path, bug: &Value, run: &Value, passing: &Value) -> Result<Option<String>> {
+    let mut explain = command(surefoot, "explain --json");
+    explain.args([text(run, "bundle"), "--against", text(passing, "bundle")]).stderr(Stdio::inherit());
+    let explanation: Value = serde_json::from_slice(&explain.output()?.stdout).unwrap_or_default();
+    let lines = |part: &str| explanation[part].as_array().into_iter().flatten().map(|line| text(line, "text"));
+    let told = lines("chain").chain(lines("notes")).collect::<Vec<_>>().join(" ");
+    let wanted: Vec<String> = serde_json::from_value(bug["explained"].clone())?;
+    let is_right = explanation["fault"]["kind"] == bug["fault"]
+        && wanted.iter().all(|words| told.contains(words))
+        && lines("difference").next().is_some_and(|line| line.starts_with("It first parts"));
+    Ok((!is_right).then(|| format!("expected a fault of kind {} with {wanted:?}, got {explanation}", bug["fault"])))
 }
