@@ -28,29 +28,35 @@ pub fn suggest(seen: &[Seen]) -> String {
          mode = \"record\"\n\
          unmapped = \"deny\"\n"
     );
-    let mut origins = BTreeMap::new();
-    for (origin, refused) in seen.iter().filter_map(|it| Some((it.origin.as_deref()?, it.refused_origin))) {
-        *origins.entry(origin).or_insert(true) &= refused;
+    for (origin, refused) in merged(seen.iter().filter_map(|it| Some((it.origin.as_deref()?, it.refused_origin)))) {
+        text += &section(&format!("[[origins]]\norigin = {}\npurpose = \"not stated\"\n", quoted(origin)), refused);
     }
-    for (origin, refused) in origins {
-        let (heading, mark) =
-            if refused { ("# A page asked for this origin, and was refused.\n", "# ") } else { ("", "") };
-        text += &format!(
-            "\n{heading}{mark}[[origins]]\n{mark}origin = {}\n{mark}purpose = \"not stated\"\n",
-            quoted(origin)
-        );
-    }
-
-    let places: BTreeSet<_> =
-        seen.iter().filter(|it| !it.refused_origin && !it.path.is_empty()).flat_map(places).collect();
+    let writes = seen.iter().filter(|it| !it.refused_origin && !it.path.is_empty());
     let mut names = BTreeSet::new();
-    for place in places {
+    for (place, refused) in merged(writes.flat_map(|it| places(it).into_iter().map(|place| (place, it.refused)))) {
         let stem = name_of(&place);
-        let numbered = (1..).map(|number| if number == 1 { stem.clone() } else { format!("{stem}-{number}") });
-        let name = numbered.into_iter().find(|name| names.insert(name.clone())).unwrap_or_default();
-        text += &format!("\n[actions.{name}]\n{}", describe(&place));
+        let mut numbered = (1..).map(|number| if number == 1 { stem.clone() } else { format!("{stem}-{number}") });
+        let name = numbered.find(|name| names.insert(name.clone())).unwrap_or_default();
+        text += &section(&format!("[actions.{name}]\n{}", describe(&place)), refused);
     }
     text
+}
+
+/// Each thing once, and whether it was refused every time.
+fn merged<T: Ord>(things: impl Iterator<Item = (T, bool)>) -> BTreeMap<T, bool> {
+    let mut merged = BTreeMap::new();
+    things.for_each(|(thing, refused)| *merged.entry(thing).or_insert(true) &= refused);
+    merged
+}
+
+/// A draft does not open by itself what policy has closed.
+fn section(lines: &str, refused: bool) -> String {
+    match refused {
+        true => lines
+            .lines()
+            .fold("\n# A run tried this, and was refused.\n".into(), |text, line| text + "# " + line + "\n"),
+        false => format!("\n{lines}"),
+    }
 }
 
 fn places(seen: &Seen) -> Vec<Place<'_>> {

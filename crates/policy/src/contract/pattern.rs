@@ -50,13 +50,6 @@ pub(crate) struct Names {
     pub unique: String,
 }
 
-impl Names {
-    pub fn new(tenant: Option<&str>, actor: Option<&str>, unique: &str) -> Self {
-        let fill = |text: Option<&str>| text.unwrap_or_default().replace("{{unique}}", unique);
-        Self { tenant: fill(tenant), actor: fill(actor), unique: unique.into() }
-    }
-}
-
 #[derive(Debug, Clone, PartialEq, Eq)]
 enum Piece {
     Text(String),

@@ -60,6 +60,9 @@ pub struct Seen {
     pub path: String,
     pub graphql: Vec<String>,
     pub refused_origin: bool,
+    /// By a contract, though its origin was allowed.
+    #[serde(default)]
+    pub refused: bool,
 }
 
 impl Gate {

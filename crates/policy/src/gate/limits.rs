@@ -41,6 +41,14 @@ impl Gate {
         self.enforce(&self.policy().bindings()[index], denial)
     }
 
+    /// Before a call to a planner that has no prices: a limit on cost could not be kept.
+    pub fn admit_unpriced(&self, planner: &str) -> Result<(), Stop> {
+        let denial =
+            || Denial::new(Layer::Limit, "limits.cost", format!("the planner \"{planner}\""), "it has no `prices`");
+        let mut limiting = self.policy().bindings().iter().filter(|binding| binding.contract.limits.cost.is_some());
+        limiting.try_for_each(|binding| self.enforce(binding, denial()))
+    }
+
     /// Adds what a planner's call has cost.
     pub fn spend(&self, cost: f64) -> Result<(), Stop> {
         self.state().cost += cost;

@@ -23,7 +23,7 @@ use self::holding::Holds;
 use self::ledger::Ledger;
 pub use self::ledger::{Note, Outcome, Seen};
 pub use self::requests::{Departure, Pass};
-use crate::contract::Names;
+use crate::contract::{Contract, Names};
 use crate::{AllowedOrigins, Denial, Layer, Policy, RunInfo, Stop};
 
 type Redact = Arc<dyn Fn(&str) -> String + Send + Sync>;
@@ -48,8 +48,6 @@ struct Shared {
     allowed: AllowedOrigins,
     run: RunInfo,
     unique: String,
-    /// For each of the policy's bindings.
-    names: Vec<Names>,
     began: Instant,
     interrupted: Arc<AtomicBool>,
     state: Mutex<State>,
@@ -74,6 +72,8 @@ struct State {
     /// By binding and rule.
     counts: BTreeMap<(usize, String), u32>,
     cost: f64,
+    /// The `{{unique}}` of the run whose login this one has taken over.
+    login: Option<String>,
     /// When the latest requests left, or will.
     departures: VecDeque<Instant>,
     in_flight: BTreeMap<u64, String>,
@@ -99,15 +99,12 @@ impl Gate {
             purpose: policy.setting(|it| it.purpose.clone()),
             began: crate::now(),
         };
-        let names =
-            policy.contracts().map(|it| Names::new(it.tenant.as_deref(), it.actor.as_deref(), &unique)).collect();
         let (state, holds, asking) = Default::default();
         let gate = Self(Arc::new(Shared {
             policy,
             allowed,
             run,
             unique,
-            names,
             began: Instant::now(),
             interrupted,
             state,
@@ -150,6 +147,20 @@ impl Gate {
     /// All text that the gate records or shows passes `redact` from now on.
     pub fn redact_with(&self, redact: impl Fn(&str) -> String + Send + Sync + 'static) {
         self.state().redact = Some(Arc::new(redact));
+    }
+
+    /// A kept login belongs to the account that an earlier run made, so `tenant` and `actor` take that run's
+    /// `{{unique}}`. None goes back to this run's own.
+    pub fn take_over_login(&self, unique: Option<&str>) {
+        self.state().login = unique.map(str::to_owned);
+    }
+
+    fn names_for(&self, contract: &Contract) -> Names {
+        let (unique, state) = (&self.0.unique, self.state());
+        let fill = |text: &Option<String>| {
+            text.as_deref().unwrap_or_default().replace("{{unique}}", state.login.as_ref().unwrap_or(unique))
+        };
+        Names { tenant: fill(&contract.tenant), actor: fill(&contract.actor), unique: unique.clone() }
     }
 
     fn state(&self) -> MutexGuard<'_, State> {

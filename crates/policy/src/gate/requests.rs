@@ -48,14 +48,19 @@ impl Gate {
         self.check_cause(&label, outgoing.cause)?;
         let reading = Reading::of(outgoing);
         let reached = self.admit_origin(outgoing).await;
-        self.saw(self.shape_of(&reading, reached.is_err()));
+        if reached.is_err() {
+            self.saw(Seen { refused_origin: true, ..self.shape_of(&reading) });
+        }
         reached?;
         self.keep_secrets(outgoing)?;
 
         let bindings = self.policy().bindings().iter().enumerate().filter(|(_, it)| it.contract.has_rules());
-        let rule = |index: usize, contract| rule_on(contract, &reading, &self.policy().home, &self.0.names[index]);
-        let mut rulings: Vec<_> = bindings.map(|(index, it)| (index, it, rule(index, &it.contract))).collect();
+        let rule = |contract| rule_on(contract, &reading, &self.policy().home, &self.names_for(contract));
+        let mut rulings: Vec<_> = bindings.map(|(index, it)| (index, it, rule(&it.contract))).collect();
         rulings.sort_by_key(|(.., ruling)| std::cmp::Reverse(ruling.decision));
+        let refused =
+            rulings.iter().any(|(_, it, ruling)| it.contract.is_enforced() && ruling.decision >= Decision::Drop);
+        self.saw(Seen { refused, ..self.shape_of(&reading) });
         let denial = |ruling: &Ruling| Denial::new(Layer::Action, &ruling.rule, &label, &ruling.reason);
         let mut to_approve = None;
         for (index, binding, ruling) in &rulings {
@@ -135,7 +140,7 @@ impl Gate {
         Err(Refusal::Dropped(denial.into()))
     }
 
-    fn shape_of(&self, reading: &Reading, refused_origin: bool) -> Seen {
+    fn shape_of(&self, reading: &Reading) -> Seen {
         let operations = reading.graphql();
         let is_sure = |graphql: &&Graphql| match graphql {
             Graphql::Field { .. } => true,
@@ -151,7 +156,8 @@ impl Gate {
             methods: methods.collect(),
             path: if matters { reading.url.path().into() } else { String::new() },
             graphql,
-            refused_origin,
+            refused_origin: false,
+            refused: false,
         }
     }
 }

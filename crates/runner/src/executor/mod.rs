@@ -218,7 +218,7 @@ impl<'a> Run<'a> {
     fn conclude(&mut self, halt: &Halt, report: &mut Report) {
         let number = if let Halt::At(step, _) = halt { *step } else { self.step };
         let (mut verdict, mut reason) = (halt.verdict(), halt.reason());
-        if let Some(fault) = self.fault_in_the_page() {
+        if let Some(fault) = self.fault_in_the_page().filter(|_| verdict != Verdict::Blocked) {
             (verdict, reason) = (Verdict::Inconclusive, format!("under chaos, {}. After that: {reason}", fault.text));
         } else if verdict == Verdict::Fail {
             if let Some(doubt) = self.trouble.doubt() {

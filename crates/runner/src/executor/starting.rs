@@ -110,6 +110,7 @@ impl<'a> Run<'a> {
     ) -> Outcome<Option<String>> {
         let own = self.values_of(source);
         self.set_values(&kept.variables);
+        self.session.gate().take_over_login(kept.variables.get(UNIQUE).map(String::as_str));
         let outcome = match self.open_with(&kept.state, &kept.url, place).await {
             Ok(()) => self.require_proof(source, &kept.proof).await,
             error => error,
@@ -119,6 +120,7 @@ impl<'a> Run<'a> {
             Ok(()) => Ok(None),
             Err(halt) if halt.is_forgivable() || matches!(halt, Halt::At(..)) => {
                 self.set_values(&own);
+                self.session.gate().take_over_login(None);
                 Ok(Some(format!("the app did not accept the checkpoint: {}", halt.reason())))
             }
             Err(halt) => Err(halt),

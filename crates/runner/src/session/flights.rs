@@ -184,6 +184,11 @@ impl Flights {
         }
     }
 
+    pub fn first_refused(&self) -> Option<RequestId> {
+        let is_refused = |flight: &Flight| matches!(flight.arrived.back(), Some(Progress::Failed(Failure::Refused(_))));
+        self.flights.iter().find(|(_, flight)| is_refused(flight)).map(|(id, _)| *id)
+    }
+
     pub fn is_full(&self) -> bool {
         self.flights.len() > MAX_FLIGHTS
     }

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use surefoot_policy::Gate;
 
+use super::turn::Holding;
 use super::{Session, SessionError};
 
 impl Session {
@@ -24,7 +25,12 @@ impl Session {
             self.conversation.postpone(held);
             self.pace.restart(self.now());
         }
-        gate.check()?;
-        Ok(unnoticed)
+        let Err(stop) = self.options.gate.check() else { return Ok(unnoticed) };
+        // Otherwise the log would show what was refused as sent and never answered.
+        self.flights.refresh(self.now());
+        while let Some(id) = self.flights.first_refused() {
+            self.deliver(id, Holding::Nothing).await?;
+        }
+        Err(stop.into())
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use clap::Args;
 use surefoot_evidence::bundle::add_file;
 use surefoot_evidence::pictures::{VIDEO, file_name};
-use surefoot_evidence::{Bundle, printable};
+use surefoot_evidence::printable;
 use surefoot_protocol::{Area, Shot};
 use surefoot_runner::replay::{Budget, Recording, ReplayError, Subject, video};
 use surefoot_runner::session::Zygote;
@@ -72,7 +72,7 @@ pub fn write_file(file: &Path, content: &[u8]) -> Result<()> {
 }
 
 pub fn picture(arguments: &Picture) -> Result<u8> {
-    let bundle = Bundle::open(&arguments.bundle).map_err(|error| Error::Usage(error.to_string()))?;
+    let bundle = super::evidence::open(&arguments.bundle)?;
     let zygote = Zygote::start()?;
     let cannot = |reason: &dyn std::fmt::Display| {
         let kept = bundle.folder.join(VIDEO).with_file_name("");

@@ -37,6 +37,7 @@ pub fn report(arguments: &HtmlReport) -> Result<u8> {
     for path in &arguments.bundles {
         folders.extend(bundles_in(path)?);
     }
+    folders.iter().for_each(|folder| crate::policy::note_access(folder));
     let zygote = (!arguments.no_pictures).then(Zygote::start).transpose()?;
     write_report(&folders, zygote.as_ref(), &arguments.out)?;
     output::print(&arguments.out.display().to_string());

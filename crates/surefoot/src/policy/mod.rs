@@ -6,6 +6,7 @@ mod contracts;
 mod supervision;
 mod terminal;
 
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -127,7 +128,9 @@ impl Choice {
 
 /// The variable adds to the system's file, so setting it cannot lift anything. Neither can use a project's profiles.
 fn managed() -> Result<Vec<Binding>> {
-    let system = Some(SYSTEM_POLICY.into()).filter(|_| Path::new(SYSTEM_POLICY).symlink_metadata().is_ok());
+    // One that this user may not even look for is an error, not an absence.
+    let is_absent = Path::new(SYSTEM_POLICY).symlink_metadata().is_err_and(|error| error.kind() == ErrorKind::NotFound);
+    let system = (!is_absent).then(|| SYSTEM_POLICY.into());
     let named = std::env::var_os(MANAGED_VARIABLE).filter(|file| !file.is_empty());
     let load = |file: std::ffi::OsString| {
         let file = file.to_string_lossy();

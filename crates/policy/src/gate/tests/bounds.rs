@@ -62,6 +62,7 @@ async fn each_limit_stops_the_run() {
     let (acting, spending, slow) = (gate("limits.actions = 1"), gate("limits.cost = 1"), gate("limits.time = '1ms'"));
     assert_eq!([acting.count_action(), acting.count_action()].map(rule), ["none", "limits.actions"]);
     assert_eq!([spending.spend(0.6), spending.spend(0.6)].map(rule), ["none", "limits.cost"]);
+    assert_eq!([gate(""), gate("limits.cost = 1")].map(|it| rule(it.admit_unpriced("local"))), ["none", "limits.cost"]);
     assert_eq!(rule(slow.unless_stopped(std::future::pending()).await), "limits.time");
 }
 

@@ -41,6 +41,14 @@ async fn requests_are_mapped_to_actions() {
 }
 
 #[tokio::test]
+async fn the_tenant_follows_a_login_that_was_taken_over() {
+    let gate = gate(SHOP);
+    gate.take_over_login(Some("earlier1"));
+    assert_eq!(send(&gate, "PUT /api/carts/earlier1.test/items/7").await, "sent");
+    assert_eq!(send(&gate, "PUT /api/carts/abcd1234.test/items/7").await, "actions.snoop");
+}
+
+#[tokio::test]
 async fn no_spelling_of_a_path_gets_past_a_denial() {
     let starts =
         ["/", "/x/../", "/x/%2e%2e/", "/x/..%2f", "/x/..;/", "/x%5c..%5c", "/x/%252e%252e%252f", "/;a=1/", "/.//"];
@@ -173,7 +181,8 @@ async fn a_draft_permits_what_was_seen_and_no_other_write() {
         ("MESSAGE /live", "hello"),
         ("POST https://cdn.test/", ""),
     ];
-    let observer = gate("");
+    let observer = gate("unmapped = 'allow'\nactions.wipe = { method = 'DELETE', decision = 'drop' }");
+    send(&observer, "DELETE /all").await;
     for (line, body) in requests {
         send_with(&observer, line, &[JSON], body).await;
     }
@@ -184,5 +193,6 @@ async fn a_draft_permits_what_was_seen_and_no_other_write() {
     }
     assert_eq!(send(&gate(&draft), "PUT /api/carts/rival.test/items/17").await, "unmapped");
     assert_eq!(send_with(&gate(&draft), "POST /graphql", &[JSON], r#"{"query":"mutation{wipe}"}"#).await, "unmapped");
+    assert_eq!(send(&gate(&draft), "DELETE /all").await, "unmapped");
     assert_eq!(send(&gate(&draft), "GET https://tracker.test/").await, "origin");
 }

@@ -32,6 +32,9 @@ impl<'a> Run<'a> {
         conversation.request.max_output_tokens =
             room.map_err(|limit| self.stop_planning(Stop::Limit, format!("the planner's budget is spent: {limit}")))?;
 
+        if planner.prices.is_none() {
+            self.session.gate().admit_unpriced(&planner.name)?;
+        }
         let began = Instant::now();
         let mut replying = planner.model.reply(&conversation.request);
         let reply = loop {
