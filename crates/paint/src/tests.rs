@@ -16,11 +16,7 @@ fn picture_hiding(body: &str, secrets: &[String]) -> Pixels {
     let document = dom.create_document("text/html", "http://localhost/".parse().unwrap(), 0);
     dom.document_mut(document).viewport = Some((200.0, 100.0));
     dom.set_active(document, true);
-    dom.parse_html(
-        document,
-        &format!("<!doctype html><style>* {{ margin: 0; font: 16px monospace }}</style><body>{body}"),
-        false,
-    );
+    dom.parse_html(document, &format!("<!doctype html><body style='margin: 0; font: 16px monospace'>{body}"), false);
     layouts.update(&mut dom, &mut styles, document);
     let (contents, files) = Default::default();
     let subject = Subject {
@@ -121,8 +117,8 @@ fn a_picture_is_the_same_whatever_the_secret() {
         "<b>{}</b><i style='text-transform: uppercase'>{}</i>",
         "<p style='width: 0'>{}<wbr>{}</p>",
         "<p style='width: 60px; overflow: hidden; text-overflow: ellipsis; text-shadow: 0 20px red'>{}{}</p>",
-        "<input value='{}{}'><input placeholder='{}{}'>",
-        "<textarea>{}{}</textarea><select><option>{}{}</select>",
+        "<input style='font: inherit' value='{}{}'><input style='font: inherit' placeholder='{}{}'>",
+        "<textarea>{}{}</textarea><select style='font: inherit'><option>{}{}</select>",
         "<svg><text y=20>{}<tspan>{}</tspan></text></svg>",
         "<img alt='{}{}'>",
     ] {
