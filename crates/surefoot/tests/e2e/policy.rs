@@ -39,6 +39,10 @@ fn an_unmapped_write_stops_the_run_however_it_is_made() {
         let ran = project.run("j.md --policy p.toml");
         assert_eq!((ran.code, ending(&ran).as_str()), (Some(4), "blocked unmapped action p.toml"), "{script}\n{ran:?}");
         assert!(ran.field("reason")[0].ends_with("(rule unmapped of p.toml, action layer)"), "{ran:?}");
+        assert!(
+            project.read(&format!("{}/log.txt", ran.field("bundle")[0])).contains("failed: policy blocked"),
+            "{script}"
+        );
         assert_eq!((project.server.count("/write"), ran.field("failed_step")), (0, vec!["2".into()]), "{script}");
     }
 }
