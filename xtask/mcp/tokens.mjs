@@ -3,7 +3,7 @@
 //
 //   cargo xtask tokens [APP...]
 import { execFile } from 'node:child_process';
-import { existsSync, mkdirSync, readFileSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readFileSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
@@ -26,13 +26,13 @@ const lines = (/** @type {string} */ text) => text.split('\n').flatMap((line) =>
  * Runs an app's journey with a command, on fresh data, and returns what that prints.
  * @param {string} app @param {string} program @param {string[]} command
  */
-async function onApp(app, program, command) {
+async function onApp(app, program, command, { journey = join(SHARED, 'corpus', app, 'journey.md'), env = {} } = {}) {
   const folder = join(SHARED, 'corpus', app);
   const server = await serve(folder);
   try {
     const allowed = originsOf(folder, server.port).flatMap((origin) => ['--allow', origin]);
-    const all = [...command, join(folder, 'journey.md'), '--base-url', server.url, ...allowed];
-    return (await promisify(execFile)(program, all, { maxBuffer: 1 << 26 })).stdout;
+    const all = [...command, journey, '--base-url', server.url, ...allowed];
+    return (await promisify(execFile)(program, all, { maxBuffer: 1 << 26, env: { ...process.env, ...env } })).stdout;
   } finally {
     await server.stop();
   }
@@ -55,10 +55,28 @@ async function snapshots(app) {
   return lines(readFileSync(file, 'utf8'));
 }
 
+/**
+ * A model may give a password field only a secret, so this copies the journey with its passwords as secrets.
+ * @param {string} app
+ */
+function withSecrets(app) {
+  cpSync(join(SHARED, 'corpus', app), join(SAVED, app), { recursive: true });
+  const journey = join(SAVED, app, 'journey.md');
+  /** @type {Record<string, string>} */
+  const env = {};
+  const text = readFileSync(journey, 'utf8').replace(/("Password[^"]*".* with )"(.*)"/g, (_, step, password) => {
+    const name = `P${Object.keys(env).length}`;
+    env[`SUREFOOT_SECRET_${name}`] = password;
+    return `${step}"{{secret.${name}}}"`;
+  });
+  writeFileSync(journey, text);
+  return { journey, env };
+}
+
 /** @param {string} app @param {string} goal */
 async function measure(app, goal) {
   const theirs = await snapshots(app);
-  const output = await onApp(app, process.env.SUREFOOT, ['views', '--goal', goal]);
+  const output = await onApp(app, process.env.SUREFOOT, ['views', '--goal', goal], withSecrets(app));
   writeFileSync(join(SAVED, `${app}.${goal}.jsonl`), output);
   /** @type {Turn[]} */
   const turns = lines(output);
