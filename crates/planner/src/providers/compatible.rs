@@ -18,7 +18,9 @@ pub(super) fn body(model: &str, request: &Request, tool_calls: bool) -> Value {
         let choice = |Tool { name, parameters, .. }: &Tool| json!({ "type": "object", "properties": { *name: parameters }, "required": [name], "additionalProperties": false });
         let schema = json!({ "anyOf": request.tools.iter().map(choice).collect::<Value>() });
         body["response_format"] = json!({ "type": "json_schema", "json_schema": { "name": "call", "schema": schema } });
+        // A server enforces the schema, but does not show it to the model.
         system += prompts::WITHOUT_TOOL_CALLS;
+        system.extend(request.tools.iter().map(|tool| format!("- `{}`: {}\n", tool.name, tool.description)));
     }
     let start = [json!({ "role": "system", "content": system }), json!({ "role": "user", "content": request.opening })];
     let turns = request.turns.iter().flat_map(|turn| messages(turn, tool_calls));

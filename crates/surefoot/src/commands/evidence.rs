@@ -115,6 +115,7 @@ pub fn verify(arguments: &Verify) -> Result<u8> {
                 continue;
             }
         };
+        crate::policy::note_access(bundle);
         let (code, words) = match found.condition {
             Condition::Intact => (0, format!("intact: its {} files match the manifest", found.files)),
             Condition::Unhashed => (0, "readable, but the version that wrote it made no manifest to check".into()),

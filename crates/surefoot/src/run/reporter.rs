@@ -133,6 +133,10 @@ fn describe(report: &Report) -> String {
         lines.extend(report.picture.as_ref().map(|picture| format!("last picture: {}", picture.display())));
         lines.extend(report.chaos.iter().flat_map(chaos::describe));
     }
+    lines.extend(report.tickets.iter().map(|ticket| {
+        let (what, place) = (if ticket.new { "filed" } else { "already open" }, ticket.url.as_ref());
+        surefoot_evidence::printable(&format!("ticket {what}: {}", place.unwrap_or(&ticket.tracker)))
+    }));
     lines.extend(report.policy.unknown_outcome.iter().map(|write| format!("unknown outcome: {write}")));
     lines.extend(report.warnings.iter().map(|warning| format!("warning: {warning}")));
     lines.join("\n").replace('\n', "\n      ")

@@ -71,7 +71,8 @@ fn a_failure_that_has_an_open_issue_gets_no_other() {
 fn a_webhook_gets_the_validated_report() {
     let server = Recording::start(|_| ("204 No Content", String::new()));
     let config = format!("[trackers.chat]\nwebhook = '{}/hooks/{{{{secret.tracker}}}}'", server.url);
-    let (ran, project) = run(&FAILING.replace("a ticket", "a ticket in \"Chat\""), &config, "");
+    // Pictures are painted after the ticket is sent, and only the stored report then lists them.
+    let (ran, project) = run(&FAILING.replace("a ticket", "a ticket in \"Chat\""), &config, "--no-pictures");
     assert_eq!(server.lines(), [format!("POST /hooks/{TOKEN}")], "{ran:?}");
     let stored: serde_json::Value =
         serde_json::from_str(&project.read(&format!("{}/bug-report.json", ran.field("bundle")[0]))).unwrap();

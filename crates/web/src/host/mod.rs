@@ -1,3 +1,4 @@
+//! What every realm needs from its host: time, chance, the network and documents.
 
 mod chance;
 mod documents;
