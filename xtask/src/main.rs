@@ -11,7 +11,7 @@ mod vault;
 
 use std::process::ExitCode;
 
-use shell::{Result, binary, cargo, command, npm, npm_install, root, run};
+use shell::{Result, apt_install, binary, cargo, command, npm, npm_install, root, run};
 
 type Task = fn() -> Result;
 
@@ -124,6 +124,7 @@ fn on_release_build(script: &str) -> Result {
 }
 
 fn report() -> Result {
+    apt_install(&std::env::var("CHROMIUM").unwrap_or("chromium".into()), "chromium")?;
     npm_install("")?;
     let mut node = command("node", "--test xtask/report/report.test.mjs");
     node.env("SUREFOOT", debug_binary()?);

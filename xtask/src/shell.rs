@@ -62,3 +62,13 @@ fn run_npm(folder: &str, arguments: &str) -> Result {
     npm.current_dir(root().join(folder));
     run(npm)
 }
+
+/// Installs Debian's `packages`, unless `program` is there.
+pub fn apt_install(program: &str, packages: &str) -> Result {
+    if command(program, "--version").output().is_ok() {
+        return Ok(());
+    }
+    run(command("apt-get", "update -q"))
+        .and_then(|()| run(command("apt-get", &format!("install -y -q --no-install-recommends {packages}"))))
+        .map_err(|error| format!("this check needs the {program} program; install it. {error}").into())
+}
