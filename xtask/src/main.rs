@@ -36,8 +36,9 @@ fn main() -> ExitCode {
     let result = match (name.as_str(), STAGES.iter().find(|(stage, ..)| *stage == name)) {
         (_, Some((.., task))) => task(),
         ("demo", _) => demo(),
-        ("compare", _) => on_release_build("main.mjs"),
-        ("compat", _) => on_release_build("verdicts.mjs"),
+        ("compare", _) => on_release_build("compare/main.mjs"),
+        ("compat", _) => on_release_build("compare/verdicts.mjs"),
+        ("bench", _) => npm("apps", "build").and_then(|()| on_release_build("bench/main.mjs")),
         ("soak", _) => soak(),
         ("chaos", _) => chaos(),
         ("goals", _) => planners("goals.mjs", release_binary),
@@ -48,6 +49,7 @@ fn main() -> ExitCode {
             eprintln!("usage: cargo xtask TASK\n\n  demo    builds Surefoot, starts an app and runs its journeys");
             eprintln!("  compare runs a journey in Surefoot and in Chromium, and lists the differences");
             eprintln!("  compat  installs the third-party apps of compat/ and runs their journeys");
+            eprintln!("  bench   [APP-FOLDER]...: measures time, CPU and memory beside Playwright");
             eprintln!("  soak    [N] [APP]: runs a journey of each product 10,000 times, which must all be alike");
             eprintln!("  chaos   [N] [faults|races]: runs correct apps under --chaos, and finds the seeded races");
             eprintln!("  goals   checks the goal tasks, and that healing hides no seeded bug");
@@ -113,12 +115,12 @@ fn release_binary() -> Result<std::path::PathBuf> {
     Ok(binary("release"))
 }
 
-/// Runs a script of `xtask/compare` with the remaining arguments.
+/// Runs a script of `xtask` with the remaining arguments.
 fn on_release_build(script: &str) -> Result {
     npm_install("")?;
     run(cargo("build --release"))?;
     let mut node = command("node", "");
-    node.arg(root().join("xtask/compare").join(script)).args(std::env::args_os().skip(2));
+    node.arg(root().join("xtask").join(script)).args(std::env::args_os().skip(2));
     node.env("SUREFOOT", binary("release")).current_dir(std::env::current_dir()?);
     run(node)
 }

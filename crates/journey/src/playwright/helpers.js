@@ -99,7 +99,9 @@ const best = async (candidates, position) => {
   await expect
     .poll(async () => (all = await firstMatching(candidates, position)), `${candidates[0]()[0]} is there`)
     .toBeTruthy();
-  return all.nth(position ?? (await uncovered(all)));
+  // The page may go while it is being asked, and then the action looks again.
+  const unlessGone = (error) => (/navigation/.test(error.message) ? 0 : Promise.reject(error));
+  return all.nth(position ?? (await uncovered(all).catch(unlessGone)));
 };
 
 // What a person points at: an input may be drawn by its label or wrapper.
