@@ -1,0 +1,1 @@
+//! Gets runs to workers, and their verdicts and artifacts back.

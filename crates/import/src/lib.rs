@@ -1,0 +1,1 @@
+//! Turns Playwright tests into journeys.
