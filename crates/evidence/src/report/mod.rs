@@ -8,10 +8,11 @@ use std::path::PathBuf;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use serde::Serialize;
-use serde_json::json;
+use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
 use self::page::data_block;
+pub use self::page::web_file;
 use crate::bundle::{Verdict, What};
 use crate::pictures::Frame;
 use crate::{Bundle, Explanation, shortened};
@@ -38,12 +39,76 @@ struct Listing {
     detailed: bool,
 }
 
+impl Listing {
+    fn of(bundle: &Bundle) -> Self {
+        let reason = bundle.events.iter().find_map(|event| match &event.what {
+            What::Verdict { reason, .. } => reason.as_deref(),
+            _ => None,
+        });
+        Self {
+            journey: bundle.run.journey.clone(),
+            file: bundle.run.file.clone(),
+            verdict: bundle.verdict(),
+            reason: reason.map(|reason| shortened(reason, 2000)),
+            seed: bundle.run.seed.to_string(),
+            steps: bundle.steps.len(),
+            wall_ms: bundle.summary.as_ref().map(|summary| summary.wall_ms),
+            bundle: bundle.folder.clone(),
+            detailed: false,
+        }
+    }
+}
+
 fn verdict_or_killed<S: serde::Serializer>(verdict: &Option<Verdict>, to: S) -> Result<S::Ok, S::Error> {
     to.serialize_str(&verdict.map_or("killed".into(), |verdict| verdict.to_string()))
 }
 
 fn lossy<S: serde::Serializer>(path: &std::path::Path, to: S) -> Result<S::Ok, S::Error> {
     to.serialize_str(&path.to_string_lossy())
+}
+
+/// `number` gives each picture's place among those that are kept beside the result.
+fn details(
+    bundle: &Bundle,
+    against: Option<&Bundle>,
+    frames: &[Frame],
+    mut number: impl FnMut(&[u8]) -> usize,
+) -> Value {
+    let frames: Vec<_> = frames
+        .iter()
+        .map(|Frame { step, repeat, moment, target, png, .. }| {
+            json!({ "step": step, "repeat": repeat, "moment": moment, "target": target, "picture": number(png) })
+        })
+        .collect();
+    let explanation = against.map_or_else(|| Explanation::of(bundle), |other| Explanation::against(bundle, other));
+    // Receipts are among the events too.
+    let summary = bundle.summary.as_ref().map(|summary| {
+        json!({ "warnings": summary.warnings, "tokens": summary.tokens, "path": summary.path, "digest": summary.digest })
+    });
+    json!({
+        "run": bundle.run,
+        "summary": summary,
+        "steps": bundle.steps,
+        "events": bundle.events,
+        "network": bundle.network,
+        "path": bundle.path(),
+        "explanation": explanation,
+        "baseline": null,
+        "frames": frames,
+    })
+}
+
+/// All that the report's views need of one run, for a page that fetches it. It does not say where the bundle is.
+pub fn run_view(bundle: &Bundle, against: Option<&Bundle>, frames: &[Frame]) -> Value {
+    let (mut numbers, mut pictures) = (HashMap::<[u8; 32], usize>::new(), Vec::new());
+    let data = details(bundle, against, frames, |png| {
+        *numbers.entry(Sha256::digest(png).into()).or_insert_with(|| {
+            pictures.push(STANDARD.encode(png));
+            pictures.len() - 1
+        })
+    });
+    let listing = Listing { bundle: PathBuf::new(), detailed: true, ..Listing::of(bundle) };
+    json!({ "listing": listing, "data": data, "pictures": pictures })
 }
 
 /// List every run, then give the details of [`Report::by_interest`] for as long as it [`Report::has_room`].
@@ -57,21 +122,7 @@ pub struct Report {
 
 impl Report {
     pub fn list(&mut self, bundle: &Bundle) {
-        let reason = bundle.events.iter().find_map(|event| match &event.what {
-            What::Verdict { reason, .. } => reason.as_deref(),
-            _ => None,
-        });
-        self.listings.push(Listing {
-            journey: bundle.run.journey.clone(),
-            file: bundle.run.file.clone(),
-            verdict: bundle.verdict(),
-            reason: reason.map(|reason| shortened(reason, 2000)),
-            seed: bundle.run.seed.to_string(),
-            steps: bundle.steps.len(),
-            wall_ms: bundle.summary.as_ref().map(|summary| summary.wall_ms),
-            bundle: bundle.folder.clone(),
-            detailed: false,
-        });
+        self.listings.push(Listing::of(bundle));
     }
 
     /// The listed runs: the first of each journey and verdict before the repeats, and passes after the rest.
@@ -99,28 +150,8 @@ impl Report {
 
     /// `baseline` is the bundle of the run that [`Report::baseline_of`] names.
     pub fn detail(&mut self, index: usize, bundle: &Bundle, baseline: Option<&Bundle>, frames: &[Frame]) {
-        let frames: Vec<_> = frames
-            .iter()
-            .map(|Frame { step, repeat, moment, target, png, .. }| {
-                json!({ "step": step, "repeat": repeat, "moment": moment, "target": target, "picture": self.embed(png) })
-            })
-            .collect();
-        let explanation = baseline.map_or_else(|| Explanation::of(bundle), |other| Explanation::against(bundle, other));
-        // Receipts are among the events too.
-        let summary = bundle.summary.as_ref().map(|summary| {
-            json!({ "warnings": summary.warnings, "tokens": summary.tokens, "path": summary.path, "digest": summary.digest })
-        });
-        let data = json!({
-            "run": bundle.run,
-            "summary": summary,
-            "steps": bundle.steps,
-            "events": bundle.events,
-            "network": bundle.network,
-            "path": bundle.path(),
-            "explanation": explanation,
-            "baseline": self.baseline_of(index),
-            "frames": frames,
-        });
+        let mut data = details(bundle, baseline, frames, |png| self.embed(png));
+        data["baseline"] = json!(self.baseline_of(index));
         self.data += &data_block(&format!("run-{index}"), &data.to_string());
         self.listings[index].detailed = true;
     }

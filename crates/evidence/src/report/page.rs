@@ -5,12 +5,13 @@ use base64::engine::general_purpose::STANDARD;
 use sha2::{Digest, Sha256};
 
 macro_rules! assets {
-    ($($file:literal),*) => { [$(include_str!(concat!("web/", $file))),*] };
+    ($($file:literal),*) => { [$(($file, include_str!(concat!("web/", $file)))),*] };
 }
 
 /// Each comes after those that it imports.
-const MODULES: [&str; 18] = assets![
+const MODULES: [(&str, &str); 20] = assets![
     "dom.js",
+    "theme.js",
     "list.js",
     "run.js",
     "difference.js",
@@ -26,15 +27,21 @@ const MODULES: [&str; 18] = assets![
     "views/timeline.js",
     "views/comparison.js",
     "views/debugger.js",
+    "views/player.js",
     "views/suite.js",
     "main.js"
 ];
-const STYLE_SHEETS: [&str; 2] = assets!["base.css", "views.css"];
+const STYLE_SHEETS: [(&str, &str); 2] = assets!["base.css", "views.css"];
+
+/// A module or style sheet, by its path under `web`, for other pages that show runs.
+pub fn web_file(path: &str) -> Option<&'static str> {
+    MODULES.iter().chain(&STYLE_SHEETS).find(|(name, _)| *name == path).map(|(_, text)| *text)
+}
 
 /// One file cannot hold modules that import each other, so they share one scope. Each `import` has to be on one line,
 /// and no two modules may have a top-level name in common.
 fn script() -> String {
-    let lines = MODULES.iter().flat_map(|module| module.lines()).filter(|line| !line.starts_with("import "));
+    let lines = MODULES.iter().flat_map(|(_, module)| module.lines()).filter(|line| !line.starts_with("import "));
     lines.flat_map(|line| [line.strip_prefix("export ").unwrap_or(line), "\n"]).collect()
 }
 
@@ -45,7 +52,7 @@ pub(super) fn data_block(id: &str, content: &str) -> String {
 
 pub(super) fn html(data: &str) -> String {
     // The parser turns CRLF into LF before it takes a hash.
-    let (script, style) = (script(), STYLE_SHEETS.concat().replace('\r', ""));
+    let (script, style) = (script(), STYLE_SHEETS.map(|(_, sheet)| sheet).concat().replace('\r', ""));
     let [script_hash, style_hash] = [&script, &style].map(|text| STANDARD.encode(Sha256::digest(text)));
     format!(
         r#"<!doctype html>

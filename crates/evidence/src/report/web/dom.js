@@ -21,6 +21,14 @@ export function h(tag, attributes = {}, ...children) {
   return fill(element, ...children);
 }
 
+/** @type {(name: string, attributes: Record<string, string | number>, ...children: (Node | string)[]) => SVGElement} */
+export function svg(name, attributes, ...children) {
+  const element = document.createElementNS('http://www.w3.org/2000/svg', name);
+  for (const [attribute, value] of Object.entries(attributes)) element.setAttribute(attribute, `${value}`);
+  element.append(...children);
+  return element;
+}
+
 /**
  * @param {HTMLElement} element
  * @param {...(Child | Child[])} children

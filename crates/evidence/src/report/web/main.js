@@ -1,23 +1,14 @@
 // The report's shell: it reads the embedded data, keeps the place in the address, and handles the keys.
 import { button, facts, fill, h } from './dom.js';
 import { Run } from './run.js';
-import { comparisonView } from './views/comparison.js';
-import { TABS, debuggerView } from './views/debugger.js';
+import { switchTheme } from './theme.js';
+import { RUN_KEYS, player } from './views/player.js';
 import { suiteView } from './views/suite.js';
 
-/** @import { Listing, Navigation, Place, View } from './types.js' */
+/** @import { Listing, Navigation, Place, Player } from './types.js' */
 
 /** @type {[string, string][]} */
-const KEYS = [
-  ['j, k', 'Next step, previous step'],
-  ['f', 'The step that fell short'],
-  ['p', 'Play or pause'],
-  ['1 to 8', TABS.map(({ title }) => title).join(', ')],
-  ['↑, ↓, Home, End', 'Move in the list that has the focus'],
-  ['u', 'All runs'],
-  ['t', 'Dark or light'],
-  ['?', 'These keys'],
-];
+const KEYS = [...RUN_KEYS, ['u', 'All runs'], ['t', 'Dark or light'], ['?', 'These keys']];
 const MOST_CHOICES = 100;
 
 /** @param {string} id */
@@ -36,7 +27,7 @@ function runNumbered(number) {
 
 /** @type {Place} */
 let place = {};
-/** @type {{ key: string, run?: Run, view: View, step: number } | undefined} */
+/** @type {{ key: string, view: Player } | undefined} */
 let page;
 let addressTimer = 0;
 
@@ -77,13 +68,12 @@ function openPage(key) {
   if (!run) place = {};
   const isBaseline = run?.data.baseline === Number(place.vs) - 1;
   const difference = (isBaseline && run.data.explanation.difference) || [];
-  const ofRun = run && (other ? comparisonView(run, other, addressBar, difference) : debuggerView(run, addressBar));
-  const view = ofRun ?? suiteView(listings, addressBar);
+  const view = run ? player(run, other, addressBar, difference) : suiteView(listings, addressBar);
   fill(stage, view.element);
   fill(trail, run && listings.length > 1 && [h('a', { href: '#runs' }, 'All runs'), comparisonChoice(run)]);
   document.title = `${run ? `${run.listing.verdict}: ${run.listing.journey}` : 'Runs'} · Surefoot`;
   if (!run) view.element.querySelector(/** @type {'div'} */ ('.list'))?.focus();
-  return { key, run, view, step: -1 };
+  return { key, view };
 }
 
 /** @param {Place} next */
@@ -91,23 +81,13 @@ function render(next) {
   place = next;
   const key = `${place.run} ${place.vs ?? ''}`;
   if (page?.key !== key) page = openPage(key);
-  const { run, view } = page;
-  const event = run?.events[Number(place.event || NaN)]?.id ?? null;
-  const candidates = run ? [run.stepWithKey(place.step), run.stepAt(event ?? -1), run.openingStep] : [];
-  page.step = candidates.find((step) => step >= 0) ?? -1;
-  view.show({ step: page.step, event, tab: place.tab ?? '' });
+  page.view.show(place);
 }
 
 function followAddress() {
   clearTimeout(addressTimer);
   const asked = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
   render(location.hash.length > 1 ? { run: listings.length === 1 ? '1' : '', ...asked } : opening);
-}
-
-function switchTheme() {
-  const { dataset } = document.documentElement;
-  const isDark = dataset.theme ? dataset.theme === 'dark' : matchMedia('(prefers-color-scheme: dark)').matches;
-  dataset.theme = isDark ? 'light' : 'dark';
 }
 
 const help = /** @type {HTMLDialogElement} */ (h('dialog', { 'aria-label': 'Keys' }, h('h2', {}, 'Keys'), facts(KEYS)));
@@ -117,17 +97,10 @@ help.append(button('Close', () => help.close()));
 function pressKey({ key, target, ctrlKey, metaKey, altKey }) {
   const isTyping = target instanceof Element && target.matches('input[type=search], select');
   if (ctrlKey || metaKey || altKey || isTyping || help.open || !page) return;
-  const { run, step } = page;
-  const moveTo = (/** @type {number} */ index) =>
-    run?.keys[index] && addressBar.go({ step: run.keys[index], event: '' });
-  if (key === 'j') moveTo(step + 1);
-  else if (key === 'k') moveTo(step - 1);
-  else if (key === 'f') moveTo(run?.openingStep ?? -1);
-  else if (key === 'p') stage.querySelector(/** @type {'button'} */ ('[aria-keyshortcuts=p]'))?.click();
-  else if (key === 'u') location.assign('#runs');
+  if (key === 'u') location.assign('#runs');
   else if (key === 't') switchTheme();
   else if (key === '?') help.showModal();
-  else if (run && TABS[Number(key) - 1]) addressBar.go({ tab: TABS[Number(key) - 1].id });
+  else page.view.press?.(key);
 }
 
 const tools = [button('Keys', () => help.showModal()), button('Theme', switchTheme)];

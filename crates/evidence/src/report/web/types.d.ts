@@ -81,6 +81,7 @@ export interface Frame {
 
 export type GraphNode = { id: string; kind: string; label: string };
 export type GraphEdge = { from: string; to: string; kind: string };
+export type Graph = { nodes: GraphNode[]; edges: GraphEdge[] };
 
 export interface RunData {
   run: {
@@ -89,7 +90,7 @@ export interface RunData {
     base_url: string;
     viewport: [number, number];
     versions: Record<string, string>;
-    graph: { nodes: GraphNode[]; edges: GraphEdge[] };
+    graph: Graph;
   };
   summary: { warnings: string[]; tokens: Tokens; path: string; digest: string } | null;
   steps: Step[];
@@ -129,4 +130,11 @@ export interface Selection {
 export interface View {
   element: HTMLElement;
   show(selection: Selection): void;
+}
+
+/** A whole page, which follows the address. */
+export interface Player {
+  element: HTMLElement;
+  show(place: Place): void;
+  press?(key: string): void;
 }

@@ -1,20 +1,19 @@
 // The journey's graph, a node to a row, with the path that the run took.
-import { h, nothing } from '../dom.js';
+import { h, nothing, svg } from '../dom.js';
 import { VirtualList } from '../list.js';
 
 /** @import { Run } from '../run.js' */
-/** @import { GraphNode, Navigation, View } from '../types.js' */
+/** @import { Graph, GraphNode, Navigation, View } from '../types.js' */
 /** @typedef {{ top: number, bottom: number, lane: number, isTaken: boolean }} Rail */
 
 const NODE_HEIGHT = 36;
 /** Where the nodes are, and then the edges that pass other nodes: forward, to a verdict, and to what watches. */
 const LANES = [62, 44, 28, 12];
 
-/** @type {(run: Run) => Rail[]} */
-function railsOf({ data }) {
-  const { nodes, edges } = data.run.graph;
+/** @type {(graph: Graph, path: string[]) => Rail[]} */
+function railsOf({ nodes, edges }, path) {
   const rows = new Map(nodes.map((node, index) => [node.id, index]));
-  const taken = data.path.slice(1).map((to, index) => ({ from: data.path[index], to, kind: 'taken' }));
+  const taken = path.slice(1).map((to, index) => ({ from: path[index], to, kind: 'taken' }));
   return [...edges, ...taken].flatMap(({ from, to, kind }) => {
     const [start, end] = [rows.get(from), rows.get(to)];
     if (start === undefined || end === undefined) return [];
@@ -27,11 +26,6 @@ function railsOf({ data }) {
 
 /** @type {(rails: Rail[], row: number, isVisited: boolean) => SVGElement} */
 function gutter(rails, row, isVisited) {
-  const svg = (/** @type {string} */ name, /** @type {Record<string, string | number>} */ attributes) => {
-    const element = document.createElementNS('http://www.w3.org/2000/svg', name);
-    for (const [attribute, value] of Object.entries(attributes)) element.setAttribute(attribute, `${value}`);
-    return element;
-  };
   const [node, middle] = [LANES[0], NODE_HEIGHT / 2];
   const stretch = (/** @type {Rail} */ { top, bottom, lane }) => {
     const x = LANES[lane];
@@ -48,32 +42,43 @@ function gutter(rails, row, isVisited) {
   return drawing;
 }
 
-/** @type {(run: Run, navigation: Navigation) => View} */
-export function graphView(run, navigation) {
-  const { nodes } = run.data.run.graph;
-  if (nodes.length === 0) return { element: nothing('The bundle does not hold its graph.'), show() {} };
-  const [rails, visited] = [railsOf(run), new Set(run.data.path)];
-  const stepOf = (/** @type {GraphNode} */ node) => run.stepWithKey(node.id.match(/^step(\d+)$/)?.[1]);
-  const list = new VirtualList({
+/**
+ * @param {Graph} graph
+ * @param {string[] | null} path The nodes that a run passed, if the graph is that of a run.
+ * @param {(node: GraphNode, index: number) => void} choose
+ * @param {(node: GraphNode) => boolean} [fellShort]
+ */
+export function graphList(graph, path, choose, fellShort) {
+  const [rails, visited] = [railsOf(graph, path ?? []), new Set(path)];
+  return new VirtualList({
     label: 'Journey graph',
     rowHeight: NODE_HEIGHT,
-    choose(/** @type {GraphNode} */ node, index) {
-      if (stepOf(node) >= 0) navigation.go({ step: run.keys[stepOf(node)], event: '' });
-      else list.show(nodes, index);
-    },
+    choose,
     draw(node, row, index) {
       const isVisited = visited.has(node.id);
-      row.classList.toggle('elsewhere', !isVisited);
+      row.classList.toggle('elsewhere', path !== null && !isVisited);
       if (isVisited && node.kind === 'terminal') row.dataset.tone = node.id;
-      if (run.steps[stepOf(node)]?.receipt?.accepted === false) row.dataset.tone = 'fail';
+      if (fellShort?.(node)) row.dataset.tone = 'fail';
       return [
         gutter(rails, index, isVisited),
         h('span.tag', {}, node.kind),
         h('span.grow', {}, node.label),
-        h('span.unseen', {}, isVisited ? 'taken' : 'not taken'),
+        path && h('span.unseen', {}, isVisited ? 'taken' : 'not taken'),
       ];
     },
   });
+}
+
+/** @type {(run: Run, navigation: Navigation) => View} */
+export function graphView(run, navigation) {
+  const { graph } = run.data.run;
+  const { nodes } = graph;
+  if (nodes.length === 0) return { element: nothing('The bundle does not hold its graph.'), show() {} };
+  const stepOf = (/** @type {GraphNode} */ node) => run.stepWithKey(node.id.match(/^step(\d+)$/)?.[1]);
+  /** @type {(node: GraphNode, index: number) => void} */
+  const choose = (node, index) =>
+    stepOf(node) >= 0 ? navigation.go({ step: run.keys[stepOf(node)], event: '' }) : list.show(nodes, index);
+  const list = graphList(graph, run.data.path, choose, (node) => run.steps[stepOf(node)]?.receipt?.accepted === false);
   return {
     element: h('div.graph', {}, list.element),
     show({ step }) {

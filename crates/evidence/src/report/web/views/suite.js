@@ -3,11 +3,11 @@ import { badge, button, counted, h } from '../dom.js';
 import { VirtualList } from '../list.js';
 import { measuresOf } from './about.js';
 
-/** @import { Listing, Navigation, View } from '../types.js' */
+/** @import { Listing, Navigation, Player } from '../types.js' */
 
 const VERDICTS = ['fail', 'blocked', 'inconclusive', 'killed', 'pass'];
 
-/** @type {(listings: Listing[], navigation: Navigation) => View} */
+/** @type {(listings: Listing[], navigation: Navigation) => Player} */
 export function suiteView(listings, navigation) {
   const rank = (/** @type {number} */ run) => VERDICTS.indexOf(listings[run].verdict);
   const all = [...listings.keys()].sort((a, b) => rank(a) - rank(b));
