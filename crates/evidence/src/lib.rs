@@ -13,15 +13,8 @@ pub use bug_report::{BugReport, ValidBugReport};
 pub use bundle::{Bundle, BundleError};
 pub use explain::Explanation;
 pub use redaction::{MARK, Redactor};
+pub use surefoot_files::shortened;
 pub use verify::{Condition, Verification, verify};
-
-/// `text`, cut short if it is long.
-pub fn shortened(text: &str, most_characters: usize) -> String {
-    match text.char_indices().nth(most_characters) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.into(),
-    }
-}
 
 /// Pages choose much of a bundle's text, and a bundle may come from anyone: neither may control a terminal.
 pub fn printable(text: &str) -> String {

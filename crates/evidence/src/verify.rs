@@ -6,7 +6,7 @@ use std::path::Path;
 use serde::Serialize;
 
 use crate::bug_report::{self, BugReport};
-use crate::bundle::manifest::{self, DRAFT, Hashed, Manifest, is_inside};
+use crate::bundle::manifest::{self, Hashed, Manifest, is_inside};
 use crate::bundle::{EVENTS, MANIFEST, read, read_json};
 use crate::{Bundle, BundleError, Redactor};
 
@@ -66,7 +66,7 @@ pub fn verify(path: &Path, secrets: &Redactor) -> Result<Verification, BundleErr
 }
 
 fn is_text(name: &str) -> bool {
-    let extension = name.trim_end_matches(DRAFT).rsplit('.').next();
+    let extension = name.trim_end_matches(surefoot_files::DRAFT).rsplit('.').next();
     matches!(extension, Some("json" | "jsonl" | "har" | "txt" | "md" | "html"))
 }
 

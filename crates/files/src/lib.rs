@@ -1,1 +1,13 @@
 //! Reads files as people save them, and writes files whole or not at all.
+
+mod folders;
+mod reading;
+mod slips;
+mod text;
+mod writing;
+
+pub use folders::{cache_folder, config_folder};
+pub use reading::{ReadError, read, read_text};
+pub use slips::{nearest, suggestion};
+pub use text::{Text, decode, shortened};
+pub use writing::{DRAFT, Writer, write, write_output};

@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use miette::{Diagnostic, NamedSource, SourceSpan};
+pub(crate) use surefoot_files::nearest;
 
 #[derive(Debug, Clone, thiserror::Error, Diagnostic)]
 #[error("{place}: {message}")]
@@ -60,11 +61,4 @@ impl Source {
         let span = self.lines().nth(line.saturating_sub(1)).map(|(range, _)| range.into());
         Mistake { place: format!("{}:{line}", self.0.name()), span, ..self.mistake(message) }
     }
-}
-
-/// The candidate that `word` is probably a slip for.
-pub(crate) fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let allowed = if word.len() > 5 { 2 } else { 1 };
-    let distances = candidates.into_iter().map(|candidate| (strsim::damerau_levenshtein(word, candidate), candidate));
-    distances.min().filter(|(distance, _)| *distance <= allowed).map(|(_, candidate)| candidate)
 }

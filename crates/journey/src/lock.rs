@@ -47,9 +47,7 @@ pub fn write(journey: &Journey, steps: impl Fn(&Goal) -> Vec<String>) -> io::Res
     let entries = journey.goals().map(|(_, goal)| Entry { text: goal.text.clone(), steps: steps(goal) }).collect();
     let text = toml::to_string_pretty(&Lock { format: FORMAT, entries }).map_err(io::Error::other)?;
     let file = path(&journey.path);
-    let draft = file.with_extension(format!("lock.{}.new", std::process::id()));
-    let written = std::fs::write(&draft, format!("{HEADER}{text}")).and_then(|()| std::fs::rename(&draft, &file));
-    written.inspect_err(|_| drop(std::fs::remove_file(&draft))).map(|()| file)
+    surefoot_files::write(&file, format!("{HEADER}{text}")).map(|()| file)
 }
 
 impl Lock {
@@ -64,12 +62,15 @@ impl Lock {
             return Ok(None);
         }
         let text = crate::compile::read_text(&file).map_err(|why| Source::new(&file, String::new()).mistake(why))?;
-        let source = Source::new(&file, text.replace("\r\n", "\n"));
+        let source = Source::new(&file, text);
         let invalid = |error: toml::de::Error| {
             let before = &source.text().as_bytes()[..error.span().map_or(0, |span| span.start)];
             let line = before.iter().filter(|byte| **byte == b'\n').count() + 1;
             let mistake = source.mistake_at(line, format!("is not a lock file: {}", error.message()));
-            mistake.help("mend it, or delete it to have the goals planned again")
+            match surefoot_files::suggestion(error.message()) {
+                Some(known) => mistake.help(format!("did you mean `{known}`?")),
+                None => mistake.help("mend it, or delete it to have the goals planned again"),
+            }
         };
         let Version { format } = toml::from_str(source.text()).map_err(invalid)?;
         if format > FORMAT {

@@ -25,7 +25,7 @@ pub(crate) struct Manifest {
 }
 
 pub(crate) fn sha256(content: impl AsRef<[u8]>) -> String {
-    Sha256::digest(content).iter().map(|byte| format!("{byte:02x}")).collect()
+    hex::encode(Sha256::digest(content))
 }
 
 pub(crate) fn json(value: &impl Serialize) -> Vec<u8> {

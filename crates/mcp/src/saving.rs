@@ -39,9 +39,7 @@ impl Draft<'_> {
         if let Err(mistakes) = compile(&path, text.clone(), &|name| secret_name(name).is_some()) {
             return Err(format!("the steps do not make a journey: {}", mistakes[0].message));
         }
-        // A full disk must not leave half of the journey that was there.
-        let partial = path.with_file_name(format!(".{}.partial", std::process::id()));
-        fs::write(&partial, &text).and_then(|()| fs::rename(&partial, &path)).map_err(unwritable)?;
+        surefoot_files::write(&path, &text).map_err(unwritable)?;
         Ok(text)
     }
 

@@ -9,13 +9,10 @@ mod providers;
 mod task;
 pub mod view;
 
+use surefoot_files::shortened;
+
 pub use context::{Conversation, History, Pinned, Spent, Taken};
 pub use model::{Call, Ending, Failure, Model, Reply, Replying, Request, Scripted, Tool, Turn, Usage};
 pub use planner::{Limits, Planner, Prices};
 pub use providers::{Provider, Remote};
 pub use task::Task;
-
-/// `text`, cut short if it is long.
-fn shortened(text: &str, most_characters: usize) -> String {
-    text.char_indices().nth(most_characters).map_or_else(|| text.into(), |(end, _)| format!("{}…", &text[..end]))
-}

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 pub use self::checking::{Flaws, SCHEMA, ValidBugReport};
-use crate::bundle::manifest::{self, hex};
+use crate::bundle::manifest;
 use crate::bundle::{self, FORMAT, Verdict, add_file, read_json};
 use crate::explain::{Fault, finding};
 use crate::{Bundle, BundleError, Explanation, pictures, printable, shortened};
@@ -103,7 +103,7 @@ impl BugReport {
             explanation: explanation.chain.iter().chain(&explanation.notes).map(|line| line.text.clone()).collect(),
             evidence: attachments(&bundle.folder, &failed.label),
             versions: run.versions.clone(),
-            signature: hex(&Sha256::digest(signed)[..8]),
+            signature: hex::encode(&Sha256::digest(signed)[..8]),
             fault: explanation.fault,
         })
     }

@@ -11,9 +11,6 @@ use sha2::{Digest, Sha256};
 use super::reader::read_json;
 use super::{BundleError, FORMAT, MANIFEST};
 
-/// Ends the name of a file while it is being written.
-pub(crate) const DRAFT: &str = ".draft";
-
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Manifest {
     pub format: u32,
@@ -34,13 +31,8 @@ impl Hashed {
             hash.update(&buffer[..count]);
             bytes += count as u64;
         }
-        Ok(Self { bytes, sha256: hex(&hash.finalize()) })
+        Ok(Self { bytes, sha256: hex::encode(hash.finalize()) })
     }
-}
-
-pub(crate) fn hex(bytes: &[u8]) -> String {
-    let digit = |value: u8| char::from(b"0123456789abcdef"[usize::from(value)]);
-    bytes.iter().flat_map(|byte| [digit(byte >> 4), digit(byte & 15)]).collect()
 }
 
 impl Manifest {
@@ -56,7 +48,7 @@ impl Manifest {
     }
 
     fn write(&self, folder: &Path) -> io::Result<()> {
-        replace(&folder.join(MANIFEST), (serde_json::to_string_pretty(self)? + "\n").as_bytes())
+        surefoot_files::write(&folder.join(MANIFEST), serde_json::to_string_pretty(self)? + "\n")
     }
 }
 
@@ -86,7 +78,7 @@ pub fn add_file(folder: &Path, name: &str, content: &[u8]) -> Result<(), BundleE
     // Two commands may add to one bundle at once.
     let _lock = File::open(folder).and_then(|lock| lock.lock().map(|()| lock)).map_err(failed)?;
     let manifest = Manifest::read(folder)?;
-    file.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| replace(&file, content)).map_err(failed)?;
+    surefoot_files::Writer::new().with_folders().write(&file, content).map_err(failed)?;
     let Some(mut manifest) = manifest else { return Ok(()) };
     manifest.files.insert(name.into(), Hashed::of(content).map_err(failed)?);
     manifest.write(folder).map_err(failed)
@@ -98,15 +90,4 @@ pub(crate) fn is_inside(folder: &Path, name: &str) -> bool {
     !name.is_empty()
         && Path::new(name).components().all(|part| matches!(part, Component::Normal(_)))
         && parts.all(|part| !folder.join(part).is_symlink())
-}
-
-/// Leaves the old file or the new one, whenever the process ends.
-pub(super) fn replace(file: &Path, content: &[u8]) -> io::Result<()> {
-    let mut draft = file.as_os_str().to_owned();
-    draft.push(DRAFT);
-    // One that an earlier attempt left is not written through, as it could be a link.
-    let create = || File::create_new(&draft);
-    let mut opened = create().or_else(|_| fs::remove_file(&draft).or(Ok(())).and_then(|()| create()))?;
-    io::Write::write_all(&mut opened, content)?;
-    fs::rename(&draft, file)
 }

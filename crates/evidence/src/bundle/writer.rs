@@ -1,14 +1,14 @@
 //! Writes a bundle as its run goes. All that it writes passes its redactor, and what it wrote before a secret was
 //! known is written again without it.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::manifest::{Manifest, replace};
+use super::manifest::Manifest;
 use super::{Bundle, EVENTS, Event, EventId, FORMAT, Run, What, har};
 use crate::Redactor;
 
@@ -93,7 +93,7 @@ impl Writer {
     /// Adds a file, whose content the caller has redacted.
     pub fn write(&mut self, name: &str, content: &[u8]) {
         if let Some(folder) = self.folder.as_deref().filter(|_| self.error.is_none()) {
-            self.error = replace(&folder.join(name), content).err();
+            self.error = surefoot_files::write(&folder.join(name), content).err();
         }
     }
 
@@ -112,8 +112,7 @@ impl Writer {
 }
 
 fn begin_log(folder: &Path, content: &[u8]) -> io::Result<File> {
-    fs::create_dir_all(folder)?;
-    replace(&folder.join(EVENTS), content)?;
+    surefoot_files::Writer::new().with_folders().write(&folder.join(EVENTS), content)?;
     File::options().append(true).open(folder.join(EVENTS))
 }
 

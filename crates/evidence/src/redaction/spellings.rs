@@ -4,7 +4,6 @@ use base64::Engine;
 use base64::engine::general_purpose::{STANDARD_NO_PAD, URL_SAFE_NO_PAD};
 
 use super::view::View;
-use crate::bundle::manifest::hex;
 
 /// A shorter run of base64 or hex would often be met by chance.
 const SHORTEST_ENCODED: usize = 5;
@@ -17,7 +16,7 @@ fn escaped(secret: &str) -> Vec<Vec<u8>> {
 
 /// A run may meet many long tokens, so they get the likeliest spellings: as text and, if short, in base64 and hex.
 pub(super) fn of_a_token(token: &str) -> Vec<Vec<u8>> {
-    let encoded = base64(token.as_bytes()).chain([hex(token.as_bytes())]).filter(|_| token.len() <= 100);
+    let encoded = base64(token.as_bytes()).chain([hex::encode(token)]).filter(|_| token.len() <= 100);
     needles(encoded.chain([token.into()]).map(String::into_bytes))
 }
 
@@ -27,7 +26,7 @@ pub(super) fn all(secret: &str) -> Vec<Vec<u8>> {
     let latin: Option<Vec<u8>> = secret.chars().map(|character| u8::try_from(character).ok()).collect();
     let mut forms = vec![secret.into(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)];
     forms.extend(latin.filter(|_| !secret.is_ascii()));
-    let encoded = forms.iter().flat_map(|form| base64(form).chain([hex(form)]));
+    let encoded = forms.iter().flat_map(|form| base64(form).chain([hex::encode(form)]));
     let encoded: Vec<_> = encoded.filter(|text| text.len() >= SHORTEST_ENCODED).map(String::into_bytes).collect();
     needles(escaped(secret).into_iter().chain(encoded).chain(forms))
 }

@@ -2,7 +2,6 @@ use base64::Engine;
 use base64::engine::general_purpose::{STANDARD, URL_SAFE};
 
 use super::*;
-use crate::bundle::manifest::hex;
 
 #[test]
 fn a_secret_is_found_however_it_is_escaped() {
@@ -35,7 +34,7 @@ fn any_secret_is_found_in_base64_hex_and_utf16_wherever_it_starts() {
         for bytes in [text.clone().into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
             let standard = STANDARD.encode(&bytes);
             let in_url = standard.replace('+', "%2B").replace('/', "%2F");
-            let encoded = [URL_SAFE.encode(&bytes), hex(&bytes), hex(&bytes).to_uppercase(), in_url, standard];
+            let encoded = [URL_SAFE.encode(&bytes), hex::encode(&bytes), hex::encode_upper(&bytes), in_url, standard];
             for form in encoded.map(String::into_bytes).into_iter().chain([bytes]) {
                 assert!(redactor.finds(&form), "{secret} in {}", String::from_utf8_lossy(&form));
                 assert!(!redactor.finds(&redactor.redact_bytes(&form)), "{secret}");

@@ -70,21 +70,7 @@ fn compile_with(
 }
 
 pub(crate) fn read_text(path: &Path) -> Result<String, String> {
-    let unreadable = |error: std::io::Error| format!("cannot be read: {error}");
-    if std::fs::metadata(path).map_err(unreadable)?.len() > MAX_FILE_BYTES {
-        return Err(format!("is over the limit of {} MB for a journey", MAX_FILE_BYTES >> 20));
-    }
-    let bytes = std::fs::read(path).map_err(unreadable)?;
-    // A byte order mark overrides UTF-8. Without one, a journey's first character still shows UTF-16 by its zero byte.
-    let encoding = match bytes.as_slice() {
-        [0, ..] => encoding_rs::UTF_16BE,
-        [_, 0, ..] => encoding_rs::UTF_16LE,
-        _ => encoding_rs::UTF_8,
-    };
-    match encoding.decode(&bytes) {
-        (text, _, false) if !text.contains('\0') => Ok(text.into_owned()),
-        _ => Err("is not UTF-8 or UTF-16 text; save it as UTF-8".into()),
-    }
+    surefoot_files::read_text(path, MAX_FILE_BYTES).map(|read| read.text).map_err(|error| error.to_string())
 }
 
 #[derive(Default)]

@@ -1,12 +1,11 @@
 //! Reads contracts from files and from `surefoot.toml`, with the profiles that they extend.
 
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use serde::Deserialize;
+use surefoot_files::{Text, suggestion};
 
 use super::{Contract, VERSION, Version};
 
@@ -111,27 +110,19 @@ fn flaw(contract: &Contract) -> Option<String> {
     }
 }
 
-/// The text of a small file, in UTF-8 or as its byte order mark says.
-pub fn read_text(file: &Path) -> Result<String, String> {
-    let mut bytes = Vec::new();
-    let read = File::open(file).and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes));
-    if read.map_err(|error| format!("cannot be read: {error}"))? as u64 > MAX_FILE_BYTES {
-        return Err(format!("is over the limit of {} MB", MAX_FILE_BYTES >> 20));
-    }
-    match encoding_rs::UTF_8.decode(&bytes) {
-        (text, _, false) if !text.contains('\0') => Ok(text.into_owned()),
-        _ => Err("is not UTF-8 text; save it as UTF-8".into()),
+/// A guess at a legacy encoding will do for comments. A rule that was misread would match nothing.
+fn read_text(file: &Path) -> Result<String, String> {
+    let Text { text, guessed } = surefoot_files::read_text(file, MAX_FILE_BYTES).map_err(|error| error.to_string())?;
+    match guessed.filter(|_| text.parse::<toml::Table>().is_ok_and(|table| !table.to_string().is_ascii())) {
+        Some(encoding) => {
+            Err(format!("seems to be in {encoding}, and a rule cannot rest on a guess; save it as UTF-8"))
+        }
+        None => Ok(text),
     }
 }
 
 /// The error with its place and, for an unknown key or word, the nearest known one.
 pub fn explain(error: &toml::de::Error) -> String {
-    let mut quoted = error.message().split('`').skip(1).step_by(2);
-    let given = quoted.next().filter(|_| error.message().starts_with("unknown ")).map(str::to_lowercase);
-    let nearest = given.and_then(|given| {
-        let scored = quoted.map(|known| (strsim::jaro_winkler(&given, &known.to_lowercase()), known));
-        scored.filter(|(score, _)| *score > 0.7).max_by(|a, b| a.0.total_cmp(&b.0))
-    });
-    let hint = nearest.map(|(_, known)| format!("\nDid you mean `{known}`?")).unwrap_or_default();
-    format!("{}{hint}", error.to_string().trim_end())
+    let hint = suggestion(error.message()).map(|known| format!("\nDid you mean `{known}`?"));
+    format!("{}{}", error.to_string().trim_end(), hint.unwrap_or_default())
 }

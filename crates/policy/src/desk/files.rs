@@ -1,12 +1,12 @@
 //! Small JSON files that appear whole or not at all, and only their owner can read.
 
-use std::fs::{self, DirBuilder, File, OpenOptions};
+use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
-use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
 use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use surefoot_files::Writer;
 
 const FORMAT: u32 = 1;
 
@@ -18,20 +18,12 @@ struct Stored<T> {
 
 /// Fails if the file exists. The handle holds a lock on it.
 pub(super) fn create(file: &Path, content: &impl Serialize) -> io::Result<File> {
-    let draft = file.with_extension(crate::random_id());
-    let open = || OpenOptions::new().write(true).create_new(true).mode(0o600).open(&draft);
-    let publish = || {
-        let mut handle = open().or_else(|_| {
-            DirBuilder::new().recursive(true).mode(0o700).create(file.parent().unwrap_or(file))?;
-            open()
-        })?;
-        handle.lock()?;
-        handle.write_all(&serde_json::to_vec(&Stored { format: FORMAT, content })?)?;
-        fs::hard_link(&draft, file).map(|()| handle)
+    let fill = |draft: &mut File| {
+        draft.lock()?;
+        draft.write_all(&serde_json::to_vec(&Stored { format: FORMAT, content })?)?;
+        draft.try_clone()
     };
-    let published = publish().map_err(|error| located(file, &error));
-    let _ = fs::remove_file(&draft);
-    published
+    Writer::new().private().with_folders().only_new().write_with(file, fill).map_err(|error| located(file, &error))
 }
 
 pub(super) fn create_or_keep(file: &Path, content: &impl Serialize) -> io::Result<()> {

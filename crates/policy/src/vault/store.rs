@@ -1,13 +1,13 @@
 //! The encrypted file: a line that gives its format, then the sealed entries in base64.
 
 use std::fmt;
-use std::fs::{self, File, OpenOptions};
-use std::io::{self, Read, Write};
-use std::os::unix::fs::OpenOptionsExt;
+use std::fs::{self, File};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use data_encoding::BASE64_MIME;
 use serde::{Deserialize, Serialize};
+use surefoot_files::{ReadError, Writer};
 
 use super::{Binding, Result, VaultError, canonical};
 
@@ -72,15 +72,13 @@ impl Store {
 
     /// Takes no lock, because the file is only ever replaced whole.
     pub fn entries(&self, cipher: &dyn Cipher) -> Result<Vec<Entry>> {
-        let mut bytes = Vec::new();
-        match File::open(&self.path).and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
-            Err(error) => return Err(self.invalid(&format!("cannot be read: {error}"))),
-            Ok(length) if length > MAX_FILE_BYTES => return Err(self.too_large()),
-            Ok(_) => {}
-        }
-        let text = String::from_utf8_lossy(&bytes);
-        let mut lines = text.trim_start_matches('\u{feff}').lines().map(str::trim);
+        let bytes = match surefoot_files::read(&self.path, MAX_FILE_BYTES as u64) {
+            Err(error) if error.is_missing() => return Ok(Vec::new()),
+            Err(ReadError::TooLarge(_)) => return Err(self.too_large()),
+            read => read.map_err(|error| self.invalid(&error.to_string()))?,
+        };
+        let text = surefoot_files::decode(&bytes).map(|decoded| decoded.text).unwrap_or_default();
+        let mut lines = text.lines().map(str::trim);
         let format = lines.next().and_then(|line| line.strip_prefix(HEADING)?.parse::<u32>().ok());
         let format = format.ok_or_else(|| self.invalid("is not a Surefoot vault"))?;
         if format > FORMAT {
@@ -126,7 +124,7 @@ impl Store {
             if text.len() > MAX_FILE_BYTES {
                 return Err(self.too_large());
             }
-            swap_in(&path, &text).and_then(|()| folder.sync_all()).map_err(failed)?;
+            Writer::new().private().synced().write(&path, text).map_err(failed)?;
         }
         Ok(was_there)
     }
@@ -144,14 +142,4 @@ fn render(cipher: &dyn Cipher, entries: &[Entry]) -> io::Result<String> {
     let heading = format!("{HEADING}{FORMAT}");
     let sealed = cipher.encrypt(&heading, serde_json::to_vec(entries)?)?;
     Ok(format!("{heading}\n{}", BASE64_MIME.encode(&sealed).replace('\r', "")))
-}
-
-/// A crash at any point leaves the old file or the new, and at most a draft that the next writer removes.
-fn swap_in(path: &Path, text: &str) -> io::Result<()> {
-    let draft = path.with_added_extension("new");
-    let _ = fs::remove_file(&draft);
-    let mut file = OpenOptions::new().write(true).create_new(true).mode(0o600).open(&draft)?;
-    let written =
-        file.write_all(text.as_bytes()).and_then(|()| file.sync_all()).and_then(|()| fs::rename(&draft, path));
-    written.inspect_err(|_| drop(fs::remove_file(&draft)))
 }

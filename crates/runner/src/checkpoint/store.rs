@@ -1,12 +1,14 @@
 //! A checkpoint on disk: a line of text that names the format, then the sealed [`Checkpoint`] as JSON.
 
 use std::fs::{self, DirBuilder, File, OpenOptions, TryLockError};
-use std::io::{self, Write};
+use std::io;
 use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
 use std::path::{Path, PathBuf};
 
+use surefoot_files::Writer;
+
 use super::Checkpoint;
-use crate::replay::{Key, draft_of};
+use crate::replay::Key;
 
 const FOLDER: &str = ".checkpoints";
 const HEADER: &str = "surefoot checkpoint ";
@@ -44,10 +46,8 @@ impl Store {
     /// A reader gets the old one or the new one, never a part.
     pub fn save(&self, checkpoint: &Checkpoint) -> io::Result<()> {
         let sealed = self.key.seal(&self.label, serde_json::to_vec(checkpoint)?)?;
-        let draft = draft_of(&self.path);
         let content = [format!("{HEADER}{FORMAT}\n").into_bytes(), sealed].concat();
-        let written = self.create(&draft)?.write_all(&content).and_then(|()| fs::rename(&draft, &self.path));
-        written.inspect_err(|_| drop(fs::remove_file(&draft)))
+        Writer::new().private().with_folders().write(&self.path, content)
     }
 
     /// The right to renew the checkpoint, which ends with the file or its process. None while another run has it.

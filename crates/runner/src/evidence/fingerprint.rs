@@ -69,7 +69,7 @@ impl Fingerprint {
 
     /// The path and the digest.
     pub fn finish(self) -> (String, String) {
-        let hex = |hash: Sha256| hash.finalize().iter().take(16).map(|byte| format!("{byte:02x}")).collect();
+        let hex = |hash: Sha256| hex::encode(&hash.finalize()[..16]);
         (hex(self.path), hex(self.digest))
     }
 

@@ -47,7 +47,7 @@ impl Journal {
         let mut redactor = redactor.clone().with_credentials();
         add_written_passwords(journey, unique, &mut redactor);
         let content = serde_json::to_vec(&(&journey.settings, &journey.context, &journey.steps)).unwrap_or_default();
-        let hash: String = Sha256::digest(content).iter().take(8).map(|byte| format!("{byte:02x}")).collect();
+        let hash = hex::encode(&Sha256::digest(content)[..8]);
         let versions = [
             ("surefoot", env!("CARGO_PKG_VERSION")),
             ("engine", options.zygote.build()),

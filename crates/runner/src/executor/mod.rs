@@ -119,7 +119,7 @@ impl<'a> Run<'a> {
         fingerprint.trace = options.traced.then(Trace::default);
         let redactor = Redactor::new(secrets.clone());
         let journal = Journal::new(journey, options, &unique, &redactor);
-        let recorder = Recorder::new(observer, redactor, fingerprint, journal);
+        let recorder = Recorder::new(observer, redactor.clone(), fingerprint, journal);
         let mut report = Report {
             journey: journey.title.clone(),
             file: journey.path.display().to_string(),
@@ -129,7 +129,7 @@ impl<'a> Run<'a> {
         };
         let first_step = journey.sequence().first().map_or(1, |step| step.number);
 
-        let (gate, redactor) = (options.open_gate(&journey.title, &unique), Redactor::new(secrets.clone()));
+        let gate = options.open_gate(&journey.title, &unique);
         gate.redact_with(move |text| redactor.redact(text));
         let start = async {
             gate.check()?;

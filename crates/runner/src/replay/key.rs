@@ -1,12 +1,11 @@
 //! The user's key, which seals what holds secrets.
 
-use std::fs::{self, DirBuilder, OpenOptions};
-use std::io::{self, Write};
-use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use ring::aead::{AES_256_GCM, Aad, LessSafeKey, NONCE_LEN, Nonce, UnboundKey};
 use ring::hmac;
+use surefoot_files::{Writer, config_folder};
 
 use crate::options::fresh_nonce;
 
@@ -26,7 +25,7 @@ impl Key {
         if let Some(text) = std::env::var_os(VARIABLE).filter(|text| !text.is_empty()) {
             return Self::from_text(&text.to_string_lossy(), VARIABLE);
         }
-        let path = key_file().ok_or(format!("there is no home folder for the key; set {VARIABLE}"))?;
+        let path = config_folder().ok_or(format!("there is no home folder for the key; set {VARIABLE}"))?.join("key");
         let text = match fs::read_to_string(&path) {
             Err(error) if create && error.kind() == io::ErrorKind::NotFound => create_key_file(&path),
             read => read,
@@ -47,7 +46,7 @@ impl Key {
 
     /// The same for the same content, and says nothing about it to someone without the key.
     pub(crate) fn name_for(&self, content: &[u8]) -> String {
-        hex(&hmac::sign(&self.naming, content).as_ref()[..16])
+        hex::encode(&hmac::sign(&self.naming, content).as_ref()[..16])
     }
 
     /// The result opens only with the same key and `label`.
@@ -85,19 +84,10 @@ impl surefoot_policy::vault::Cipher for Key {
     }
 }
 
-fn key_file() -> Option<PathBuf> {
-    let folder = |name| std::env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
-    Some(folder("XDG_CONFIG_HOME").or_else(|| Some(folder("HOME")?.join(".config")))?.join("surefoot/key"))
-}
-
 /// Of several first runs at once, one makes the key and all read it whole.
 fn create_key_file(path: &Path) -> io::Result<String> {
-    DirBuilder::new().recursive(true).mode(0o700).create(path.parent().unwrap_or(path))?;
-    let draft = draft_of(path);
-    let mut file = OpenOptions::new().write(true).create_new(true).mode(0o600).open(&draft)?;
-    let linked = writeln!(file, "{}", hex(&fresh_nonce())).and_then(|()| fs::hard_link(&draft, path));
-    fs::remove_file(draft)?;
-    match linked {
+    let writer = Writer::new().private().with_folders().synced().only_new();
+    match writer.write(path, hex::encode(fresh_nonce()) + "\n") {
         Err(error) if error.kind() != io::ErrorKind::AlreadyExists => Err(error),
         _ => fs::read_to_string(path),
     }
@@ -105,11 +95,7 @@ fn create_key_file(path: &Path) -> io::Result<String> {
 
 /// A name beside `path` that no other writer has.
 pub(crate) fn draft_of(path: &Path) -> PathBuf {
-    path.with_extension(hex(&fresh_nonce()[..8]))
-}
-
-fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+    path.with_extension(hex::encode(&fresh_nonce()[..8]))
 }
 
 #[cfg(test)]

@@ -6,10 +6,10 @@ use std::path::Path;
 use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
+use surefoot_files::Writer;
 use surefoot_protocol::{NetEvent, ToPage, wire};
 
 use super::Key;
-use super::key::draft_of;
 use crate::session::Tape;
 
 const FILE: &str = "tape.bin";
@@ -51,7 +51,7 @@ impl Recording {
         let plain = wire::encode(&Contents { recording: self, responses }).map_err(io::Error::other)?;
         let header = format!("{HEADER}{engine}\n");
         let sealed = key.seal(&header, zstd::bulk::compress(&plain[4..], 1)?)?;
-        fs::write(bundle.join(FILE), [header.into_bytes(), sealed].concat())
+        surefoot_files::write(&bundle.join(FILE), [header.into_bytes(), sealed].concat())
     }
 
     /// The error says why the bundle cannot be replayed by `engine`.
@@ -100,14 +100,10 @@ fn swap_body(frame: &mut Vec<u8>, body: Vec<u8>) -> Option<Vec<u8>> {
 
 fn store_response(bundle: &Path, key: &Key, body: Vec<u8>, standalone: bool) -> io::Result<String> {
     let name = key.name_for(&body);
-    let folder = bundle.with_file_name(SHARED_RESPONSES);
-    let shared = folder.join(&name);
+    let shared = bundle.with_file_name(SHARED_RESPONSES).join(&name);
     if !shared.exists() {
-        fs::create_dir_all(folder)?;
-        // Another runner may be writing the same one, and neither may leave half a file.
-        let draft = draft_of(&shared);
-        fs::write(&draft, key.seal(&name, body)?)?;
-        fs::rename(draft, &shared)?;
+        // Another runner may be writing the same one.
+        Writer::new().with_folders().write(&shared, key.seal(&name, body)?)?;
     }
     let own = bundle.join(OWN_RESPONSES).join(&name);
     if standalone && !own.exists() {

@@ -66,9 +66,8 @@ fn scale(text: &str) -> std::result::Result<f32, String> {
 
 /// Makes the folders on the way.
 pub fn write_file(file: &Path, content: &[u8]) -> Result<()> {
-    let folder = file.parent().map_or(Ok(()), std::fs::create_dir_all);
-    let written = folder.and_then(|()| std::fs::write(file, content));
-    written.map_err(|error| Error::Usage(format!("cannot write {}: {error}", file.display())))
+    surefoot_files::write_output(file, content)
+        .map_err(|error| Error::Usage(format!("cannot write {}: {error}", file.display())))
 }
 
 pub fn picture(arguments: &Picture) -> Result<u8> {

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use serde_json::Value;
+use surefoot_evidence::printable;
 use surefoot_runner::replay::{Comparison, Recording, ReplayError, View};
 use surefoot_runner::session::Zygote;
 
@@ -64,9 +65,4 @@ fn recorded_verdict(bundle: &Path) -> Option<String> {
     let reason = summary["reason"].as_str().map(|reason| format!(" at step {}: {reason}", summary["failed_step"]));
     let (journey, verdict) = (summary["journey"].as_str()?, summary["verdict"].as_str()?);
     Some(printable(&format!("{journey}: {verdict}{}", reason.unwrap_or_default())))
-}
-
-/// A bundle may come from anyone, so it may not send control codes to a terminal.
-fn printable(text: &str) -> String {
-    text.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), " ")
 }

@@ -92,7 +92,7 @@ fn a_value_is_never_taken_from_arguments_or_shown() {
 
 #[test]
 fn writers_at_once_and_writers_that_die_lose_nothing() {
-    let project = Project::new(&[("surefoot.vault.new", "what a crash left behind")]);
+    let project = Project::new(&[(".tmpA1b2C3.vault.draft", "what a crash left behind")]);
     let mut writers: Vec<_> = (0..24).map(|index| start_setting(&project, &format!("s{index}"), b"value")).collect();
     writers.iter_mut().step_by(3).for_each(|writer| writer.kill().unwrap());
     let finished: Vec<_> = writers.iter_mut().map(|writer| writer.wait().unwrap().success()).collect();

@@ -1,8 +1,9 @@
 //! The page against a picture that is kept beside the journey.
 
+use std::io;
 use std::path::Path;
-use std::{fs, io};
 
+use surefoot_files::Writer;
 use surefoot_protocol::{Area, Picture, Purpose, SemanticId, Target};
 
 use super::comparing::Pixels;
@@ -22,7 +23,9 @@ impl Run<'_> {
         let picture = self.paint(id.map_or(Area::Viewport, |id| Area::Element { id, margin: 0.0 }), 1.0).await?;
         match self.compare(&picture, id, path, tolerance) {
             Err(Halt::Unmet(_) | Halt::Unknown(_)) if self.options.update_pictures => {
-                write(path, &picture.png)
+                Writer::new()
+                    .with_folders()
+                    .write(path, &picture.png)
                     .map_err(|error| Halt::Unknown(format!("cannot write {}: {error}", path.display())))?;
                 self.recorder.warn(&format!("step {}: wrote the picture {}", self.step, path.display()));
                 Ok(())
@@ -65,17 +68,7 @@ impl Run<'_> {
 }
 
 fn read(path: &Path) -> io::Result<(Vec<u8>, Pixels)> {
-    if fs::metadata(path)?.len() > MAX_FILE_BYTES {
-        return Err(io::Error::other(format!("it is over the limit of {} MB", MAX_FILE_BYTES >> 20)));
-    }
-    let file = fs::read(path)?;
+    let file = surefoot_files::read(path, MAX_FILE_BYTES)?;
     let pixels = Pixels::decode(&file).map_err(io::Error::other)?;
     Ok((file, pixels))
-}
-
-/// Another run may be reading it, so it appears whole or not at all.
-fn write(path: &Path, png: &[u8]) -> io::Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    let partial = path.with_extension(format!("{}.partial", std::process::id()));
-    fs::write(&partial, png).and_then(|()| fs::rename(&partial, path))
 }
