@@ -6,10 +6,11 @@ import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:f
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
+
+import { startApp } from '../common/servers.mjs';
 
 const APPS = fileURLToPath(new URL('../../apps', import.meta.url));
 
@@ -46,12 +47,8 @@ export class Rig {
     this.sink = `http://127.0.0.1:${/** @type {import('node:net').AddressInfo} */ (sink.address()).port}`;
 
     const options = ['--record', this.write('record.jsonl', ''), ...(slow ? ['--slow', slow] : [])];
-    const server = spawn(process.execPath, [join(APPS, 'serve.mjs'), 'foundry', ...options], {
-      stdio: ['ignore', 'pipe', 'inherit'],
-    });
-    this.#stops.push(() => server.kill());
-    const { value: url } = await createInterface(server.stdout)[Symbol.asyncIterator]().next();
-    if (!url) throw new Error('Foundry did not start');
+    const { url, stop } = await startApp('foundry', options);
+    this.#stops.push(stop);
     this.foundry = url;
   }
 

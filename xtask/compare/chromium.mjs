@@ -1,11 +1,8 @@
 // The journey in Chromium: the exported test, with Playwright's `expect` and a `test` that looks after each step.
-import { execSync } from 'node:child_process';
-import { readFile } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
 
-import { chromium, expect } from '@playwright/test';
-
+import { launchChromium, loadExport } from '../common/chromium.mjs';
 import { meanings } from './accessibility.mjs';
 import { Clock } from './clock.mjs';
 import { probe } from './probe.mjs';
@@ -22,15 +19,6 @@ const LONGEST_SETTLING_MS = 8000;
 const LONGEST_REQUEST_MS = 3000;
 /** A step that takes longer may be waiting for a timer that is held. */
 const STUCK_MS = 3000;
-
-/** @param {string[]} origins The only ones whose hosts it can reach. */
-function launch(origins) {
-  const hosts = origins.map((origin) => `, EXCLUDE ${new URL(origin).hostname}`).join('');
-  return chromium.launch({
-    executablePath: process.env.CHROMIUM ?? execSync('command -v chromium').toString().trim(),
-    args: ['--disable-gpu', `--host-resolver-rules=MAP * ~NOTFOUND${hosts}`],
-  });
-}
 
 /** @param {BrowserContext} context */
 function watch(context) {
@@ -80,14 +68,12 @@ async function unstick(step, clock, end) {
   }
 }
 
-/** Gives the test its imports and its `{{unique}}`, and lets each step tell which tab is current. @param {string} source @param {string} unique */
+/** Gives the test its `{{unique}}`, and lets each step tell which tab is current. @param {string} source @param {string} unique */
 function instrument(source, unique) {
-  const body = source
-    .replace(/^import .*$/gm, '')
+  return source
     .replace(/(?<=timeout: |setDefaultTimeout\()\d+/g, (limit) => `${PATIENCE * Number(limit)}`)
     .replace(/\{ unique: .* \}/, `{ unique: '${unique}' }`)
     .replace(/^( *await test\.step)\(/gm, '$1(() => page, ');
-  return new Function('test', 'baseExpect', 'readFile', body);
 }
 
 /**
@@ -100,19 +86,14 @@ function instrument(source, unique) {
  */
 export async function inChromium(source, { baseUrl, allowed, unique, times, mayBeBehind, shot }) {
   const side = { steps: new Map(), failures: new Map(), titles: new Map(), unique, origin: new URL(baseUrl).origin };
-  const settings = { baseURL: baseUrl };
-  /** @type {(fixtures: { page: Page, context: BrowserContext }) => Promise<void>} */
-  let run;
   /** @type {ReturnType<typeof watch>} */
   let log;
   /** @type {Clock} */
   let clock;
   let [isInStep, hasEnded] = [false, false];
 
-  const test = (/** @type {any[]} */ ...parts) => (run = parts.at(-1));
-  test.use = (/** @type {object} */ options) => Object.assign(settings, options);
   /** @param {() => Page} tab @param {string} title @param {() => Promise<void>} perform */
-  test.step = async (tab, title, perform) => {
+  const takeStep = async (tab, title, perform) => {
     const step = parseInt(title);
     if (isInStep) return perform();
     if (hasEnded) return;
@@ -152,10 +133,10 @@ export async function inChromium(source, { baseUrl, allowed, unique, times, mayB
     }
   };
 
-  instrument(source, unique)(test, expect, readFile);
-  const browser = await launch([baseUrl, ...allowed]);
+  const { run, settings } = loadExport(instrument(source, unique), takeStep);
+  const browser = await launchChromium([baseUrl, ...allowed].map((origin) => new URL(origin).hostname));
   try {
-    const context = await browser.newContext(settings);
+    const context = await browser.newContext({ baseURL: baseUrl, ...settings });
     context.setDefaultNavigationTimeout(60_000);
     log = watch(context);
     clock = new Clock(context);

@@ -1,14 +1,14 @@
 // The official MCP client completes a task on Altitude over each transport, and the journey that it saves passes.
 import assert from 'node:assert/strict';
-import { execFileSync, spawn } from 'node:child_process';
-import { once } from 'node:events';
+import { execFileSync } from 'node:child_process';
 import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { createInterface } from 'node:readline';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
+
+import { startApp, startServer } from '../common/servers.mjs';
 
 const surefoot = resolve(process.env.SUREFOOT);
 const project = mkdtempSync(join(tmpdir(), 'surefoot-mcp-'));
@@ -17,19 +17,8 @@ const env = {
   SUREFOOT_KEY: 'a key that only this check ever uses',
   SUREFOOT_SECRET_PASSWORD: 'correct-horse',
 };
-/** @type {import('node:child_process').ChildProcess[]} */
+/** @type {import('../common/servers.mjs').Server[]} */
 const servers = [];
-
-/**
- * Starts a server whose first line is its address.
- * @param {string} program @param {string[]} args
- */
-async function start(program, args) {
-  const server = spawn(program, args, { cwd: project, env, stdio: ['ignore', 'pipe', 'inherit'] });
-  servers.push(server);
-  for await (const line of createInterface(server.stdout)) return line;
-  throw new Error(`${program} ${args.join(' ')} did not start`);
-}
 
 /** @param {string} name @param {Parameters<Client['connect']>[0]} transport @param {string} app */
 async function completeTask(name, transport, app) {
@@ -84,12 +73,13 @@ async function completeTask(name, transport, app) {
 }
 
 try {
-  const app = await start(process.execPath, [resolve('apps/serve.mjs'), 'altitude']);
+  servers.push(await startApp('altitude'));
+  const app = servers[0].url;
   const args = ['mcp', '--base-url', app];
   await completeTask('stdio', new StdioClientTransport({ command: surefoot, args, cwd: project, env }), app);
-  const address = await start(surefoot, [...args, '--http', '0']);
-  await completeTask('http', new StreamableHTTPClientTransport(new URL(address)), app);
+  servers.push(await startServer(surefoot, [...args, '--http', '0'], { cwd: project, env }));
+  await completeTask('http', new StreamableHTTPClientTransport(new URL(servers[1].url)), app);
 } finally {
-  await Promise.all(servers.map((server) => server.kill() && once(server, 'exit')));
+  await Promise.all(servers.map((server) => server.stop()));
   rmSync(project, { recursive: true, force: true });
 }

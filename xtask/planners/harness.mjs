@@ -5,8 +5,9 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
+
+import { startApp } from '../common/servers.mjs';
 
 export const root = join(import.meta.dirname, '../..');
 
@@ -52,14 +53,7 @@ export async function surefoot(cwd, words, variables) {
  * @template T @param {string} app @param {string[]} bugs @param {(flags: string[]) => Promise<T>} work
  */
 export async function withApp(app, bugs, work) {
-  const words = [join(root, 'apps/serve.mjs'), app, ...bugs.flatMap((bug) => ['--bug', bug])];
-  const server = spawn(process.execPath, words, { stdio: ['ignore', 'pipe', 'inherit'] });
-  try {
-    for await (const url of createInterface(server.stdout)) {
-      return await work(['--base-url', url, '--allow', url.replace('127.0.0.1', 'localhost')]);
-    }
-    throw new Error(`${app} did not start`);
-  } finally {
-    server.kill();
-  }
+  const flags = bugs.flatMap((bug) => ['--bug', bug]);
+  const { url, stop } = await startApp(app, flags);
+  return work(['--base-url', url, '--allow', url.replace('127.0.0.1', 'localhost')]).finally(stop);
 }

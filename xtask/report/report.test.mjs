@@ -1,14 +1,14 @@
 // The HTML report in Chromium. `cargo xtask report` runs this, with the binary in SUREFOOT.
 import assert from 'node:assert/strict';
-import { execSync } from 'node:child_process';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 
-import { chromium, expect } from '@playwright/test';
+import { expect } from '@playwright/test';
 
+import { launchChromium } from '../common/chromium.mjs';
 import { HOSTILE, writeReports } from './runs.mjs';
 
 /** @import { Browser, Page } from 'playwright-core' */
@@ -23,8 +23,7 @@ let browser;
 
 before(async () => {
   await writeReports(folder);
-  const executablePath = process.env.CHROMIUM ?? execSync('command -v chromium').toString().trim();
-  browser = await chromium.launch({ executablePath, args: ['--disable-gpu', '--host-resolver-rules=MAP * ~NOTFOUND'] });
+  browser = await launchChromium();
 });
 
 after(async () => {
