@@ -10,7 +10,10 @@ export default [
     files: ['crates/web/js/**/*.js'],
     languageOptions: { sourceType: 'commonjs', globals: { native: 'readonly', realm: 'readonly', agent: 'readonly' } },
   },
-  { files: ['crates/evidence/src/report/web/**/*.js'], languageOptions: { globals: globals.browser } },
+  {
+    files: ['crates/evidence/src/report/web/**/*.js', 'crates/control/console/**/*.js'],
+    languageOptions: { globals: globals.browser },
+  },
   { files: ['crates/*/tests/**/*.js'], languageOptions: { globals: { ...globals.browser, ...globals.worker } } },
   {
     files: ['compat/*/src/**/*.{js,jsx}'],
