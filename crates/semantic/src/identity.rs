@@ -103,7 +103,9 @@ impl Page<'_> {
             .filter(|id| known.records.get(id).is_some_and(|old| old.node == node && old.row == row));
         let inherited = || {
             let id = known.by_key.get(&key?)?;
-            known.records.get(id).filter(|old| old.key == key && self.holder(old).is_none()).map(|_| id)
+            // A reused node may have shown another row meanwhile, and be its own holder again.
+            let is_free = |old: &Record| self.holder(old).is_none_or(|holder| holder == index);
+            known.records.get(id).filter(|old| old.key == key && is_free(old)).map(|_| id)
         };
         let id = kept.or_else(inherited).copied().unwrap_or(known.last_id + 1);
         known.last_id = known.last_id.max(id);

@@ -54,7 +54,8 @@ impl Page<'_> {
     pub(crate) fn sight(&self, index: Index) -> Sight {
         *self.sights[index].get_or_init(|| {
             let own = self.own_sight(index);
-            if own != Sight::Empty {
+            // The options of a list take their sight from it, so it cannot take its own from them.
+            if own != Sight::Empty || self.tag(index) == "select" {
                 return own;
             }
             // What has no size itself shows through what overflows it.

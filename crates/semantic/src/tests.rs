@@ -1,5 +1,7 @@
 //! Questions put to real styles and layout, without script.
 
+mod properties;
+
 use surefoot_dom::{AriaSource, AriaValue, Dom, NodeId, local_name};
 use surefoot_layout::Layouts;
 use surefoot_protocol::{Element, Kind, Locator, Position, Purpose, Reply, Scope, Target};
@@ -307,4 +309,11 @@ fn a_snapshot_scores_controls_and_hides_passwords() {
     ];
     assert_eq!(listed, expected);
     assert_eq!((nodes[2].parent, nodes[2].value.as_deref()), (Some(nodes[0].id), Some("•••")));
+}
+
+#[test]
+fn a_list_with_no_size_is_not_seen_through_its_options() {
+    let mut tab = Tab::open("<select style='width:0;height:0;padding:0;border:0'><option>Red</select>");
+    let survey = tab.page().survey();
+    assert_ne!(survey.iter().find(|it| it.path.ends_with("select")).unwrap().sight, "it is visible");
 }

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use icu_normalizer::ComposingNormalizerBorrowed;
+
 /// Stands between blocks in folded text. It matches a space or nothing.
 pub(crate) const BLOCK_BREAK: char = '\u{1}';
 /// Stands between documents in folded text. Nothing matches it.
@@ -22,9 +24,9 @@ fn is_pictorial(character: char) -> bool {
         | '\u{1f000}'..='\u{1faff}')
 }
 
-/// Appends text with case, quotes and white space folded and unreadable characters dropped.
+/// Appends text with case, quotes and white space folded, marks joined to their letters, and unreadable characters dropped.
 pub(crate) fn fold_into(folded: &mut String, text: &str) {
-    for character in text.chars() {
+    for character in ComposingNormalizerBorrowed::new_nfc().normalize(text).chars() {
         match character {
             '!'..='~' => folded.push(character.to_ascii_lowercase()),
             _ if character.is_whitespace() => {
@@ -35,6 +37,8 @@ pub(crate) fn fold_into(folded: &mut String, text: &str) {
             '‘' | '’' => folded.push('\''),
             '“' | '”' => folded.push('"'),
             '…' => folded.push_str("..."),
+            // Both are Σ in capitals.
+            'ς' => folded.push('σ'),
             _ if is_unreadable(character) => {}
             _ => folded.extend(character.to_lowercase()),
         }
@@ -150,6 +154,8 @@ mod tests {
     #[test]
     fn fits() {
         for (phrase, text, expected) in [
+            ("Caf\u{e9} 한", "CAFE\u{301} \u{1112}\u{1161}\u{11ab}", Some(Fit::Exact)),
+            ("Είσοδος", "ΕΊΣΟΔΟΣ", Some(Fit::Exact)),
             ("save  DRAFT", " Save\u{a0}draft\n", Some(Fit::Exact)),
             ("Save", "\u{f0c7} Save", Some(Fit::Exact)),
             ("didn't", "Didn’t", Some(Fit::Exact)),
