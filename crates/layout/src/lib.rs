@@ -22,6 +22,7 @@ mod update;
 #[cfg(test)]
 mod tests;
 
+pub use boxes::MAX_DEPTH;
 pub use geometry::{BoxModel, Caret, Geometry, Offsets, ScrollArea};
 pub use kurbo::{Affine, Insets, Point, Rect, Size, Vec2};
 pub use scene::{Clip, Item, Placed, Run, Scene};
@@ -88,6 +89,11 @@ impl Layouts {
     /// The addresses of the background and mask images that the document's boxes have gained since the last call.
     pub fn take_wanted_images(&mut self, document: NodeId) -> Vec<String> {
         self.tree.images.take_new(document)
+    }
+
+    /// Whether anything has gone without a box since the last call, for being nested deeper than [`MAX_DEPTH`].
+    pub fn take_cut_short(&mut self) -> bool {
+        std::mem::take(&mut self.tree.is_cut_short)
     }
 
     /// The places, among the document's faces, of those that a value of the `font` shorthand picks for some text.

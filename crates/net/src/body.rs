@@ -32,6 +32,9 @@ pub async fn deliver(context: &Context, hop: &Hop, response: Response, reporter:
         }
     };
 
+    if live.source.content_length().is_some_and(|length| length > MAX_BODY_BYTES as u64) {
+        return Err(Failure::TooLarge(MAX_BODY_BYTES));
+    }
     let media_type = headers::media_type(&headers);
     let by_script = matches!(hop.destination, Destination::Fetch | Destination::EventSource);
     let may_stream = by_script && !headers.contains_key(header::CONTENT_LENGTH);

@@ -81,6 +81,7 @@ pub(crate) struct Context {
     pub gate: Gate,
     pub user_agent: String,
     pub accept_language: String,
+    pub sockets: Semaphore,
     state: Mutex<State>,
 }
 
@@ -131,6 +132,7 @@ impl Broker {
             gate: gate.into(),
             user_agent: user_agent.to_owned(),
             accept_language: headers::accept_language(locale),
+            sockets: Semaphore::new(socket::MAX_OPEN),
             state: Mutex::default(),
         }))
     }

@@ -24,6 +24,10 @@ pub enum Failure {
     Cors { reason: String, status: Option<u16> },
     #[error("the response is over the limit of {} MiB", .0 >> 20)]
     TooLarge(usize),
+    #[error("a message from the server is over the limit of {} MiB", .0 >> 20)]
+    MessageTooLarge(usize),
+    #[error("the run is at the limit of {0} open WebSockets")]
+    TooManySockets(usize),
     #[error("the connection broke ({0})")]
     Broken(String),
     #[error("{0}")]
@@ -31,6 +35,11 @@ pub enum Failure {
 }
 
 impl Failure {
+    /// The limits are Surefoot's own, so this says nothing about the app.
+    pub fn is_over_a_limit(&self) -> bool {
+        matches!(self, Self::TooLarge(_) | Self::MessageTooLarge(_) | Self::TooManySockets(_))
+    }
+
     pub(crate) fn of_refusal(refusal: Refusal, url: &Url) -> Self {
         match refusal {
             Refusal::Origin(origin) => Self::Denied { url: url.to_string(), origin },

@@ -9,16 +9,18 @@ use reqwest::{Method, Upgraded};
 use surefoot_protocol::{Credentials, Mode, Request, ResponseKind, SocketCommand, SocketMessage};
 use tokio::sync::mpsc;
 use tokio_tungstenite::WebSocketStream;
-use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::handshake::client::generate_key;
 use tokio_tungstenite::tungstenite::handshake::derive_accept_key;
 use tokio_tungstenite::tungstenite::protocol::{CloseFrame, Role, WebSocketConfig};
+use tokio_tungstenite::tungstenite::{Error, Message};
 
 use crate::broker::{Context, Reporter};
 use crate::exchange::{self, Body};
 use crate::fetch::Hop;
 use crate::{Failure, Progress, admission, headers};
 
+/// In one run, so that it cannot use up the file descriptors of those beside it.
+pub const MAX_OPEN: usize = 255;
 const MAX_MESSAGE_BYTES: usize = 64 << 20;
 /// How long the server gets to answer a close frame.
 const CLOSE_LIMIT: Duration = Duration::from_secs(2);
@@ -33,10 +35,11 @@ pub async fn run(
     commands: mpsc::Receiver<SocketCommand>,
     reporter: &Reporter,
 ) -> Result<(), Failure> {
+    let _place = context.sockets.try_acquire().map_err(|_| Failure::TooManySockets(MAX_OPEN))?;
     let hop = Hop::first(Request { mode: Mode::Navigate, credentials: Credentials::Include, body: None, ..request })?;
     let (sink, source) = connect(context, &hop, reporter).await?.split();
     let close = tokio::select! {
-        close = read(source, reporter) => close,
+        close = read(source, reporter) => close?,
         () = write(context, &hop, sink, commands) => None,
     };
     let clean = close.is_some();
@@ -82,17 +85,21 @@ async fn connect(context: &Context, hop: &Hop, reporter: &Reporter) -> Result<So
 }
 
 /// Returns the code and reason of the server's close frame, if it sent one.
-async fn read(mut source: SplitStream<Socket>, reporter: &Reporter) -> Option<(u16, String)> {
+async fn read(mut source: SplitStream<Socket>, reporter: &Reporter) -> Result<Option<(u16, String)>, Failure> {
     loop {
-        let message = match source.next().await?.ok()? {
+        let message = match source.next().await {
+            Some(Ok(message)) => message,
+            Some(Err(Error::Capacity(_))) => return Err(Failure::MessageTooLarge(MAX_MESSAGE_BYTES)),
+            _ => return Ok(None),
+        };
+        let message = match message {
             Message::Text(text) => SocketMessage::Text(text.as_str().to_owned()),
             Message::Binary(bytes) => SocketMessage::Binary(bytes.to_vec()),
             Message::Close(frame) => {
                 // Reading once more sends the echo of the close frame.
                 let _ = source.next().now_or_never();
-                return Some(
-                    frame.map_or((NO_STATUS, String::new()), |frame| (frame.code.into(), frame.reason.to_string())),
-                );
+                let close = frame.map(|frame| (frame.code.into(), frame.reason.to_string()));
+                return Ok(Some(close.unwrap_or((NO_STATUS, String::new()))));
             }
             _ => continue,
         };

@@ -55,6 +55,9 @@ impl Page {
             let until = self.handle(message);
             self.mutations.report(&self.cx);
             self.run_until(until);
+            // A parser that met the limit has left part of its document out.
+            let room = self.cx.dom().ensure_room();
+            room.unwrap_or_else(|error| self.cx.fatal(&error.message));
             let loading = self.browser.is_loading();
             // A parser holds nodes that nothing else does.
             if !loading {

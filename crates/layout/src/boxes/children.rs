@@ -14,7 +14,7 @@ use super::{BoxId, BoxStyle, Builder, Content, Generated, Kind, Level, Replaced,
 use crate::svg::{is_container, linked_file, svg_name};
 
 /// Elements nested deeper get no boxes, which keeps the recursion of layout within the stack.
-const MAX_DEPTH: u16 = 256;
+pub const MAX_DEPTH: u16 = 256;
 /// The width of a bullet or a disclosure triangle with the gap after it, in ems.
 const MARKER_WIDTH: f32 = 1.0586;
 
@@ -86,6 +86,7 @@ impl Builder<'_> {
 
     fn add_contents(&mut self, list: &mut List, element: NodeId, style: &BoxStyle, depth: u16) {
         if depth >= MAX_DEPTH {
+            self.tree.is_cut_short = true;
             return;
         }
         let dom = self.dom;

@@ -14,6 +14,7 @@ mod tree;
 
 pub(crate) use self::style::{BoxStyle, IntrinsicSize, Stacking, Style, VerticalAlign, is_percentage};
 pub(crate) use builder::Builder;
+pub use children::MAX_DEPTH;
 pub(crate) use counters::{generated_text, represent};
 pub(crate) use replaced::Replaced;
 pub(crate) use role::{Level, Role};

@@ -191,6 +191,8 @@ pub(crate) struct BoxTree {
     pub anchored: FxHashSet<BoxId>,
     pub counting: FxHashSet<BoxId>,
     pub images: WantedImages,
+    /// Something was nested too deep to get a box.
+    pub is_cut_short: bool,
 }
 
 impl BoxTree {

@@ -2,6 +2,7 @@
 
 mod fetching;
 mod gating;
+mod limits;
 mod server;
 mod sharing;
 mod streaming;

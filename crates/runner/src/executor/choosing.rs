@@ -184,13 +184,10 @@ fn gap(a: Rect, b: Rect) -> f32 {
 }
 
 fn read_upload(path: &Path) -> Outcome<UploadFile> {
-    let unreadable = |error: std::io::Error| Halt::Unknown(format!("cannot read {}: {error}", path.display()));
-    if path.metadata().map_err(unreadable)?.len() > MAX_UPLOAD_BYTES {
-        return Err(Halt::Unknown(format!("{} is over the limit of {} MB", path.display(), MAX_UPLOAD_BYTES >> 20)));
-    }
+    let unreadable = |error| Halt::Unknown(format!("{} {error}", path.display()));
     Ok(UploadFile {
         name: path.file_name().unwrap_or_default().to_string_lossy().into(),
         media_type: mime_guess::from_path(path).first_raw().unwrap_or_default().into(),
-        content: std::fs::read(path).map_err(unreadable)?,
+        content: surefoot_files::read(path, MAX_UPLOAD_BYTES).map_err(unreadable)?,
     })
 }

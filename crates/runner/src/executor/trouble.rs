@@ -20,7 +20,7 @@ pub(super) struct Trouble {
     steps: BTreeMap<u32, u32>,
     /// Origins whose scripts, style sheets or data the page had to do without.
     denied: BTreeSet<String>,
-    /// The latest such request that found no server, or that a contract dropped.
+    /// The latest such request that found no server, that a contract dropped, or that was over a limit.
     unreachable: Option<String>,
     /// What the current document needed and the engine lacks.
     unsupported: BTreeSet<String>,
@@ -113,6 +113,10 @@ impl Run<'_> {
                     }
                     let is_needed =
                         !matches!(request.destination, Destination::Image | Destination::Font | Destination::Beacon);
+                    if request.failure.as_ref().is_some_and(Failure::is_over_a_limit) {
+                        recorder.warn(&describe_request(request));
+                        trouble.unreachable = Some(describe_request(request));
+                    }
                     if is_needed
                         && matches!(
                             request.failure,

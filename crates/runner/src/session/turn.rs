@@ -79,7 +79,10 @@ impl Session {
                     return Ok(reply);
                 }
             }
-            if self.log.is_full() || self.flights.is_full() || asked.len() > MAX_REQUESTS_IN_A_TURN {
+            if self.flights.is_full() || asked.len() > MAX_REQUESTS_IN_A_TURN {
+                let cause = format!("it made requests without end: the limit is {MAX_REQUESTS_IN_A_TURN} at once");
+                return Err(self.page.end(SessionError::Stopped(cause)));
+            } else if self.log.is_full() {
                 return Err(self.page.end(SessionError::Stopped("it made requests or events without end".into())));
             }
         }

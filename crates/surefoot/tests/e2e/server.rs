@@ -2,7 +2,7 @@
 //!
 //! A path without an extension gets `index.html`. `http://localhost:PORT` serves as a second origin. To any method:
 //!
-//! - `/reply?status=302&delay=300&body=text&location=/a&cookie=a%3D1` answers as told,
+//! - `/reply?status=302&delay=300&body=text&location=/a&cookie=a%3D1` answers as told, and `length` is what it claims,
 //! - `/now?delay=300` answers with the Unix time in milliseconds,
 //! - `/stream?delay=300` sends "one ", later "two", and ends when the client leaves,
 //! - `/auth/login` starts a login, which the other paths there answer 401 without,
@@ -120,8 +120,8 @@ fn answer(
             (status.into(), format!("Content-Type: {}; charset=utf-8", media_type(name)), content.unwrap_or_default())
         }
     };
-    let head =
-        format!("HTTP/1.1 {status} Status\r\n{header}\r\nContent-Length: {}\r\nConnection: close\r\n\r\n", body.len());
+    let length = given("length", &body.len().to_string());
+    let head = format!("HTTP/1.1 {status} Status\r\n{header}\r\nContent-Length: {length}\r\nConnection: close\r\n\r\n");
     stream.write_all(&[head.into_bytes(), body].concat())
 }
 

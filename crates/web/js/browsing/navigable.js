@@ -6,6 +6,12 @@ const MAX_FRAMES = 1000;
 const MAX_FRAME_DEPTH = 32;
 const MAX_TABS = 100;
 
+/** @param {string} need @returns {null} */
+function refuse(need) {
+  require('../core/unsupported.js').noteNeed(need, new Error());
+  return null;
+}
+
 /**
  * @typedef {object} Entry One place in a frame's session history.
  * @property {string} url
@@ -179,7 +185,8 @@ class Navigable {
    * @param {DomNode} container
    */
   addFrame(container) {
-    if (this.lineage().length > MAX_FRAME_DEPTH || this.tab.top.family().length > MAX_FRAMES) return null;
+    if (this.lineage().length > MAX_FRAME_DEPTH) return refuse(`frames nested more than ${MAX_FRAME_DEPTH} deep`);
+    if (this.tab.top.family().length > MAX_FRAMES) return refuse(`more than ${MAX_FRAMES} frames in a tab`);
     const child = new Navigable(this.tab, this, container);
     child.name = container.getAttribute('name') ?? '';
     this.children.push(child);
@@ -193,7 +200,7 @@ class Navigable {
  * @param {Navigable | null} opener
  */
 function openTab(opener) {
-  if (tabs.length >= MAX_TABS) return null;
+  if (tabs.length >= MAX_TABS) return refuse(`more than ${MAX_TABS} tabs`);
   const tab = new Tab(opener);
   tabs.push(tab);
   native.emit({ tabOpened: { tab: tab.id } });

@@ -28,7 +28,10 @@ function scriptOf(interfaceName, address, options) {
   if (!url.startsWith('data:') && native.urlParts(url).origin !== realm.origin) {
     throw domError('SecurityError', `${failed}: Script at '${url}' cannot be accessed from origin '${realm.origin}'.`);
   }
-  if (agent.realms.size >= MAX_REALMS) throw domError('QuotaExceededError', `${failed}: Too many workers are running.`);
+  if (agent.realms.size >= MAX_REALMS) {
+    require('../core/unsupported.js').noteNeed(`more than ${MAX_REALMS} documents and workers`, new Error());
+    throw domError('QuotaExceededError', `${failed}: Too many workers are running.`);
+  }
   return { url, name: `${name}`, isModule: type === 'module' };
 }
 

@@ -13,7 +13,8 @@ pub use resolved::resolved_value;
 pub use scrolling::announce_scrolls;
 use surefoot_bindings::{Api, Cx};
 use surefoot_dom::NodeId;
-use surefoot_layout::{Geometry, Layouts, Rect, Size};
+use surefoot_layout::{Geometry, Layouts, MAX_DEPTH, Rect, Size};
+use surefoot_protocol::PageEvent;
 use surefoot_style::Styles;
 
 pub fn register(api: &mut Api) {
@@ -56,6 +57,10 @@ pub fn update_layout(cx: &Cx, document: NodeId) {
         fonts::load_wanted(cx, document);
     }
     images::load_wanted(cx, document);
+    if cx.state::<Layouts>().take_cut_short() {
+        let feature = format!("layout of elements nested more than {MAX_DEPTH} deep");
+        cx.emit(PageEvent::Unsupported { feature, stack: String::new() });
+    }
 }
 
 fn lay_out(cx: &Cx, document: NodeId) {
