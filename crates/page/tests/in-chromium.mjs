@@ -17,7 +17,8 @@ const counts = { PASS: 0, FAIL: 0 };
 for (const name of names) {
   const context = await browser.newContext({ locale: 'en-US', timezoneId: 'UTC' });
   await context.route('**', async (route) => {
-    const { pathname } = new URL(route.request().url());
+    const { pathname, search } = new URL(route.request().url());
+    if (pathname.startsWith('/bytes/')) return route.fulfill({ body: Buffer.from(search.slice(1), 'hex'), contentType: pathname.slice(7) });
     const body = pathname === '/echo' ? (route.request().postDataBuffer() ?? '') : await readFile(join(root, pathname)).catch(() => null);
     await route.fulfill({ status: body === null ? 404 : 200, body: body ?? '', contentType: TYPES[extname(pathname)] ?? 'text/plain' });
   });

@@ -132,11 +132,12 @@ impl Runner {
     }
 }
 
-/// Any origin serves the same files, and `/echo` answers with the request's body.
+/// Any origin serves the same files, `/echo` answers with the request's body, and `/bytes/TYPE?HEX` as it says.
 fn respond(request: &Request) -> impl Iterator<Item = NetEvent> + use<> {
     let url = url::Url::parse(&request.url).unwrap();
     let body = match url.path() {
         "/echo" => Some(request.body.clone().unwrap_or_default()),
+        path if path.starts_with("/bytes/") => hex::decode(url.query().unwrap_or_default()).ok(),
         path => std::fs::read(root().join(&path[1..])).ok(),
     };
     let content_type = match url.path().rsplit('.').next() {
@@ -147,6 +148,7 @@ fn respond(request: &Request) -> impl Iterator<Item = NetEvent> + use<> {
         Some("svg") => "image/svg+xml",
         _ => "text/plain",
     };
+    let content_type = url.path().strip_prefix("/bytes/").unwrap_or(content_type);
     let (status, status_text) = if body.is_some() { (200, "OK") } else { (404, "Not Found") };
     let head = ResponseHead {
         status,

@@ -1,5 +1,6 @@
 //! How what a journey says is compared with what a page shows.
 
+use icu_normalizer::ComposingNormalizerBorrowed;
 use surefoot_journey::Part;
 use surefoot_protocol::{Element, Locator, Target};
 
@@ -7,13 +8,16 @@ use surefoot_protocol::{Element, Locator, Target};
 const DECIMAL_COMMA: &str =
     "af bg ca cs da de el es et fi fr hr hu id it lt lv nb nl nn no pl pt ro ru sk sl sr sv tr uk vi";
 
-/// With each run of white space as one space.
+/// The zeros of Arabic, Persian, Devanagari, Bengali, Thai, Myanmar and full-width digits.
+const ZEROS: [char; 7] = ['٠', '۰', '०', '০', '๐', '၀', '０'];
+
+/// With each run of white space as one space, and marks joined to their letters.
 pub(super) fn spaced(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
+    ComposingNormalizerBorrowed::new_nfc().normalize(text).split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 pub(super) fn folded(text: &str) -> String {
-    spaced(text).to_lowercase()
+    spaced(text).to_lowercase().replace('ς', "σ")
 }
 
 /// An element's text or value. Each stands in where the element lacks the other.
@@ -51,6 +55,7 @@ pub(super) fn amount(text: &str, target: &Target, locale: &str) -> Option<f64> {
 
 /// The first number, as in `-$1,234.50` or `1.234,5 kg`. The locale decides only what could be either: `1,234`.
 pub(super) fn number_in(text: &str, locale: &str) -> Option<f64> {
+    let text: String = text.chars().map(in_latin_digits).collect();
     let start = text.find(|c: char| c.is_ascii_digit())?;
     let characters: Vec<char> = text[start..].chars().collect();
     let digits_after = |index: usize| characters[index + 1..].iter().take_while(|c| c.is_ascii_digit()).count();
@@ -59,7 +64,8 @@ pub(super) fn number_in(text: &str, locale: &str) -> Option<f64> {
         match c {
             '0'..='9' => number.push(*c),
             '.' | ',' if digits_after(index) > 0 => number.push(*c),
-            ' ' | '\u{a0}' | '\u{202f}' | '\'' | '’' if digits_after(index) == 3 => {}
+            '٫' if digits_after(index) > 0 => number.push('.'),
+            ' ' | '٬' | '\u{a0}' | '\u{202f}' | '\'' | '’' if digits_after(index) == 3 => {}
             _ => break,
         }
     }
@@ -75,6 +81,11 @@ pub(super) fn number_in(text: &str, locale: &str) -> Option<f64> {
     // A hyphen that joins, as in `INV-12`, is no minus sign.
     let signed = text[..start].trim_end_matches(['$', '€', '£', '¥', '₹']).strip_suffix(['-', '−']);
     Some(if signed.is_some_and(|before| !before.ends_with(char::is_alphanumeric)) { -magnitude } else { magnitude })
+}
+
+fn in_latin_digits(character: char) -> char {
+    let digit = |zero: &char| char::from_digit(u32::from(character).checked_sub(u32::from(*zero))?, 10);
+    ZEROS.iter().find_map(digit).unwrap_or(character)
 }
 
 /// Whether the address holds `part`, either as it is or with its escapes decoded.
@@ -93,9 +104,10 @@ pub(super) fn name_matches(pattern: &str, name: &str) -> bool {
     rest.is_some_and(|rest| last.map_or(rest.is_empty(), |last| rest.ends_with(last)))
 }
 
-/// Line endings do not matter, and a byte order mark may name the encoding.
+/// Line endings do not matter, nor does the encoding.
 pub(super) fn file_contains(content: &[u8], text: &str) -> bool {
     encoding_rs::UTF_8.decode(content).0.replace("\r\n", "\n").contains(text)
+        || surefoot_files::decode(content).is_ok_and(|decoded| decoded.text.contains(text))
 }
 
 #[cfg(test)]
@@ -112,6 +124,8 @@ mod tests {
             ("1.000.000", "en-US", 1e6),
             ("12\u{202f}500 €", "fr-FR", 12500.0),
             ("-$5", "en-US", -5.0),
+            ("١٬٢٣٤٫٥ ر.س", "ar-EG", 1234.5),
+            ("合計１２０円", "ja-JP", 120.0),
             ("INV-12", "en-US", 12.0),
             ("3 of 120", "en-US", 3.0),
         ] {
@@ -127,6 +141,12 @@ mod tests {
         {
             assert_eq!(name_matches(pattern, "a-1.csv"), matches, "{pattern}");
         }
+    }
+
+    #[test]
+    fn a_download_is_also_read_in_a_legacy_encoding() {
+        let file = encoding_rs::SHIFT_JIS.encode("名前,状態\r\n注文,保存しました\r\n").0;
+        assert!(file_contains(&file, "状態\n注文") && !file_contains(&file, "削除"));
     }
 
     #[test]

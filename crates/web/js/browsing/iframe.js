@@ -1,7 +1,7 @@
 // https://html.spec.whatwg.org/multipage/iframe-embed-object.html#the-iframe-element
 const { behavior } = require('../core/behavior.js');
 const { builtin, expose } = require('../core/idl.js');
-const { resolve } = require('../url/parse.js');
+const { resolveIn } = require('../url/parse.js');
 const { boolean, enumerated, referrerPolicy, reflect, string, tokens, url } = require('../html/reflect.js');
 const { closeFrame, contentDocument, contentWindow, navigateFrame, openFrame, svgDocument } = require('./container.js');
 
@@ -27,7 +27,7 @@ function addressOf(element) {
   const srcdoc = element.localName === 'iframe' ? element.getAttribute('srcdoc') : null;
   if (srcdoc !== null) return { url: 'about:srcdoc', srcdoc };
   const src = element.getAttribute('src')?.trim();
-  return { url: (src && resolve(src)) || 'about:blank' };
+  return { url: (src && resolveIn(src)) || 'about:blank' };
 }
 
 behavior(['iframe', 'frame'], {

@@ -31,7 +31,7 @@ function followLink(element, { url, target = '', noopener = false, download, met
 function scheduleRefresh(content) {
   const [, seconds, , address] = /^\s*(\d+)[\d.]*\s*(?:[;,]\s*(?:url\s*=\s*)?(['"]?)(.*?)\2\s*)?$/i.exec(content) ?? [];
   if (seconds === undefined) return;
-  const url = address && require('../url/parse.js').resolve(address);
+  const url = address && require('../url/parse.js').resolveIn(address);
   native.schedule(
     () => {
       if (url) navigation.navigate(realm.navigable, { url, source: realm, replace: Number(seconds) <= 1 });

@@ -116,7 +116,7 @@ function fetchDocument(navigable, navigation) {
     } else if (!response || refusesFraming(navigable, response)) {
       commit(navigable, navigation, { url, origin: 'null', type: 'text/html', text: '' });
     } else {
-      commit(navigable, navigation, contentOf(navigation, response));
+      commit(navigable, navigation, contentOf(navigation, response, navigable.parent?.realm));
     }
   });
 }
@@ -124,8 +124,9 @@ function fetchDocument(navigable, navigation) {
 /**
  * @param {Navigation} navigation
  * @param {import('../core/loader.js').WholeResponse} response
+ * @param {typeof realm} [parent]
  */
-function contentOf({ url: asked, source, method, body, contentType }, response) {
+function contentOf({ url: asked, source, method, body, contentType }, response, parent) {
   // A redirect keeps the fragment unless it names another.
   const url = response.url.includes('#') ? response.url : response.url + asked.slice(withoutFragment(asked).length);
   const { essence, charset } = contentTypeOf(response);
@@ -139,7 +140,7 @@ function contentOf({ url: asked, source, method, body, contentType }, response) 
     form,
     origin,
     type,
-    ...decodeDocument(response.body, charset, type),
+    ...decodeDocument(response.body, charset, type, parent?.origin === origin ? parent.content.encoding : undefined),
     referrer,
     refresh: header(response, 'refresh'),
     policy: header(response, 'content-security-policy'),

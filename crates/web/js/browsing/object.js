@@ -1,7 +1,7 @@
 // Documents in `object` and `embed`: https://html.spec.whatwg.org/multipage/iframe-embed-object.html#the-object-element
 const { behavior } = require('../core/behavior.js');
 const { fire } = require('../events/event-target.js');
-const { resolve } = require('../url/parse.js');
+const { resolveIn } = require('../url/parse.js');
 const { closeFrame, navigateFrame, openFrame } = require('./container.js');
 
 /** Other types would need a plug-in. */
@@ -14,7 +14,7 @@ const addressAttribute = (element) => (element.localName === 'object' ? 'data' :
 function update(element) {
   closeFrame(element);
   const address = element.getAttribute(addressAttribute(element))?.trim();
-  const url = address && resolve(address);
+  const url = address && resolveIn(address);
   const isFallback = element.parentElement?.closest('audio, video, object[data]');
   if (!url || isFallback || !DOCUMENT_TYPE.test(element.type.split(';')[0].trim())) return;
   if (openFrame(element)) navigateFrame(element, { url }, true);

@@ -85,10 +85,11 @@ interface Native {
   importModule(name: string): Promise<any>;
 
   urlResolve(input: string, base?: string | null): string | null;
+  urlResolveAs(input: string, base: string, encoding: string): string | null;
   urlParts(href: string): any;
   urlWith(href: string, part: string, value: string): string;
   formParse(query: string): [string, string][];
-  formEncode(text: string): string;
+  formEncode(text: string, encoding?: string): string;
 
   activateDocument(document: DomNode, frame: DomNode | null, baseUrl: string | null): void;
   eventPath(node: DomNode, composed: boolean): any[];

@@ -91,7 +91,8 @@ function update(link) {
 function fetchStyleSheet(link) {
   let cancelled = false;
   const release = sheets.holdDocument(link);
-  const loading = sheets.fetchSheet(link.ownerDocument, requestOf(link), (record, complete) => {
+  const request = { ...requestOf(link), fallback: require('../browsing/charset.js').fallbackEncoding(link) };
+  const loading = sheets.fetchSheet(link.ownerDocument, request, (record, complete) => {
     if (cancelled) return;
     sheets.setSheet(link, record);
     if (/\balternate\b/i.test(link.rel)) sheets.setDisabled(record, true);

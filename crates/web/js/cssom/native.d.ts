@@ -65,6 +65,8 @@ interface SheetRecord {
   parent?: SheetRecord;
   /** The sheets that this one imports, by URL. */
   imports: Map<string, SheetRecord>;
+  /** Of a sheet that was fetched. */
+  encoding?: string;
   opaque?: boolean;
   constructed?: boolean;
   object?: any;

@@ -65,19 +65,20 @@ function sheetObjectOf(owner) {
 /**
  * Fetches a sheet and all that it imports.
  * @param {DomNode} document
- * @param {{ url: string, [field: string]: any }} request
+ * @param {{ url: string, fallback?: string, [field: string]: any }} request `fallback` is an encoding.
  * @param {(record: SheetRecord | null, complete: boolean) => void} done
  * @param {SheetRecord} [parent]
  */
-function fetchSheet(document, request, done, parent) {
+function fetchSheet(document, { fallback, ...request }, done, parent) {
   const { contentTypeOf, loadWhole, succeeded } = require('../core/loader.js');
   return loadWhole({ destination: 'style', mode: 'no-cors', credentials: 'include', ...request }, (response) => {
     if (!response || !succeeded(response)) return done(null, false);
     const { essence, charset } = contentTypeOf(response);
     const isCss = essence === 'text/css' || essence === '' || document.compatMode === 'BackCompat';
-    const text = isCss ? native.decode(response.body, charset ?? 'utf-8') : '';
-    const id = native.createSheet(document, text, response.url);
-    const record = makeRecord(id, { href: request.url, parent, opaque: response.kind === 'opaque' });
+    const { decodeSheet, encodingOf } = require('../browsing/charset.js');
+    const { encoding, text } = decodeSheet(response.body, charset, fallback ?? encodingOf(document));
+    const id = native.createSheet(document, isCss ? text : '', response.url);
+    const record = makeRecord(id, { href: request.url, encoding, parent, opaque: response.kind === 'opaque' });
     fetchImports(document, record, (complete) => done(record, complete));
   });
 }
@@ -108,7 +109,7 @@ function fetchImports(document, record, done) {
       }
       finishOne();
     };
-    fetchSheet(document, { url }, attach, record);
+    fetchSheet(document, { url, fallback: record.encoding }, attach, record);
   }
   finishOne();
 }

@@ -15,8 +15,7 @@ class Document extends builtin('Node') {
   }
 
   get characterSet() {
-    const owner = agent.realmOf(this);
-    return (owner.document === this && owner.content.encoding) || 'UTF-8';
+    return require('../browsing/charset.js').encodingOf(this);
   }
 
   get charset() {

@@ -13,8 +13,8 @@ const state = slot('TextDecoder');
 class TextDecoder {
   /** @param {{ fatal?: boolean, ignoreBOM?: boolean } | null} [options] */
   constructor(label = 'utf-8', options = undefined) {
-    const encoding = native.encodingName(`${label}`);
-    if (encoding === null) {
+    const encoding = native.encodingName(`${label}`)?.toLowerCase();
+    if (!encoding) {
       throw new RangeError(`Failed to construct 'TextDecoder': The encoding label provided ('${label}') is invalid.`);
     }
     state.set(this, {

@@ -9,7 +9,7 @@ partial('Navigator', {
    * @param {unknown} [data]
    */
   sendBeacon(url, data = null) {
-    const address = require('../url/parse.js').resolve(`${url}`);
+    const address = require('../url/parse.js').resolveIn(`${url}`);
     if (!address?.startsWith('http')) {
       throw new TypeError("Failed to execute 'sendBeacon' on 'Navigator': Beacons are only supported over HTTP(S).");
     }

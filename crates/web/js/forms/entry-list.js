@@ -20,9 +20,10 @@ function filesToSubmit(input) {
 /**
  * @param {DomNode} control
  * @param {string} name
+ * @param {string} encoding
  * @returns {any[]}
  */
-function valuesOf(control, name) {
+function valuesOf(control, name, encoding) {
   switch (kindOf(control)) {
     case 'fieldset':
     case 'object':
@@ -38,7 +39,7 @@ function valuesOf(control, name) {
     case 'file':
       return filesToSubmit(control);
     case 'hidden':
-      return [name.toLowerCase() === '_charset_' ? 'UTF-8' : valueOf(control)];
+      return [name.toLowerCase() === '_charset_' ? encoding : valueOf(control)];
     case 'submit':
       return [control.getAttribute('value') ?? 'Submit'];
     default:
@@ -49,9 +50,10 @@ function valuesOf(control, name) {
 /**
  * @param {DomNode} control
  * @param {DomNode | null} submitter
+ * @param {string} encoding
  * @returns {Entry[]}
  */
-function entriesFrom(control, submitter) {
+function entriesFrom(control, submitter, encoding) {
   const kind = kindOf(control);
   if (isDisabled(control) || (BUTTONS.includes(kind) && control !== submitter) || control.closest('datalist'))
     return [];
@@ -62,7 +64,7 @@ function entriesFrom(control, submitter) {
   }
   if (!name) return [];
   /** @type {Entry[]} */
-  const entries = valuesOf(control, name).map((value) => [name, value]);
+  const entries = valuesOf(control, name, encoding).map((value) => [name, value]);
   const dirname = control.getAttribute('dirname');
   if (dirname) entries.push([dirname, control.closest('[dir]')?.dir === 'rtl' ? 'rtl' : 'ltr']);
   return entries;
@@ -74,12 +76,12 @@ function entriesFrom(control, submitter) {
  * @param {DomNode | null} submitter
  * @returns {Entry[] | null}
  */
-function entryList(form, submitter = null) {
+function entryList(form, submitter = null, encoding = 'UTF-8') {
   if (constructing.has(form)) return null;
   const { FormData, entriesOf } = require('../xhr/form-data.js');
   const formData = new FormData();
   for (const control of native.listedElements(form)) {
-    for (const [name, value] of entriesFrom(control, submitter)) formData.append(name, value);
+    for (const [name, value] of entriesFrom(control, submitter, encoding)) formData.append(name, value);
   }
   constructing.add(form);
   fire(form, 'formdata', { bubbles: true, formData }, 'FormDataEvent');

@@ -1,5 +1,4 @@
 // https://html.spec.whatwg.org/multipage/form-control-infrastructure.html#form-submission-algorithm
-const { builtin } = require('../core/idl.js');
 const { warn } = require('../core/loop.js');
 const { fire } = require('../events/event-target.js');
 const { keywordOf, resolveAgainst } = require('../html/reflect.js');
@@ -51,7 +50,8 @@ function requestSubmit(form, submitter) {
  */
 function submitForm(form, submitter) {
   if (!canNavigate(form)) return;
-  const entries = require('./entry-list.js').entryList(form, submitter);
+  const encoding = require('../browsing/charset.js').formEncoding(form);
+  const entries = require('./entry-list.js').entryList(form, submitter, encoding);
   const method = keywordOf(setting(form, submitter, 'method'), METHODS) ?? 'get';
   if (!entries) return;
   if (method === 'dialog') return closeEnclosingDialog(form, submitter);
@@ -63,9 +63,14 @@ function submitForm(form, submitter) {
       ? {
           url: action,
           method: 'POST',
-          ...encodeBody(entries, keywordOf(setting(form, submitter, 'enctype'), ENCODINGS)),
+          ...encodeBody(entries, encoding, keywordOf(setting(form, submitter, 'enctype'), ENCODINGS)),
         }
-      : { url: method === 'get' && !action.startsWith('javascript:') ? withQuery(action, entries) : action };
+      : {
+          url:
+            method === 'get' && !action.startsWith('javascript:')
+              ? withQuery(action, urlEncoded(entries, encoding))
+              : action,
+        };
   const { linkTarget } = require('../html/link-target.js');
   require('../browsing/navigate.js').followLink(form, {
     ...request,
@@ -95,29 +100,36 @@ function textPairs(entries) {
   return entries.map(([name, value]) => [withCrLf(name), withCrLf(typeof value === 'string' ? value : value.name)]);
 }
 
-/** @param {Entry[]} entries */
-const urlEncoded = (entries) => new (builtin('URLSearchParams'))(textPairs(entries)).toString();
+/** @param {Entry[]} entries @param {string} encoding */
+const urlEncoded = (entries, encoding) =>
+  textPairs(entries)
+    .map((pair) => pair.map((text) => native.formEncode(text, encoding)).join('='))
+    .join('&');
 
 /**
  * @param {string} url
- * @param {Entry[]} entries
+ * @param {string} query
  */
-const withQuery = (url, entries) => url.replace(/^([^?#]*)[^#]*/, (_, path) => `${path}?${urlEncoded(entries)}`);
+const withQuery = (url, query) => url.replace(/^([^?#]*)[^#]*/, (_, path) => `${path}?${query}`);
 
 /**
  * @param {Entry[]} entries
+ * @param {string} encoding
  * @param {string} contentType
  */
-function encodeBody(entries, contentType = ENCODINGS[0]) {
+function encodeBody(entries, encoding, contentType = ENCODINGS[0]) {
   if (contentType === 'multipart/form-data') {
-    const { bytes, type } = require('../xhr/form-data.js').encodeMultipart(entries);
+    const { bytes, type } = require('../xhr/multipart.js').encodeMultipart(entries, encoding);
     return { body: bytes, contentType: type };
   }
   const plain = () =>
     textPairs(entries)
       .map(([name, value]) => `${name}=${value}\r\n`)
       .join('');
-  return { body: native.encode(contentType === 'text/plain' ? plain() : urlEncoded(entries)), contentType };
+  return {
+    body: native.encodeAs(contentType === 'text/plain' ? plain() : urlEncoded(entries, encoding), encoding),
+    contentType,
+  };
 }
 
 module.exports = { requestSubmit, submitForm };

@@ -75,7 +75,7 @@ const boolean = converted(
  * @param {string} text
  * @returns {string | null}
  */
-const resolveAgainst = (element, text) => require('../url/parse.js').resolve(text, element.baseURI);
+const resolveAgainst = (element, text) => require('../url/parse.js').resolveIn(text, element);
 
 const url = converted((text, element) => (text === null ? '' : (resolveAgainst(element, text) ?? text)));
 

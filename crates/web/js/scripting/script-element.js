@@ -14,7 +14,7 @@ const {
   string,
   url: address,
 } = require('../html/reflect.js');
-const { resolve } = require('../url/parse.js');
+const { resolveIn } = require('../url/parse.js');
 const { isJavaScriptType } = require('./mime.js');
 
 /** @type {Slot<boolean>} Script has set `async`, so the element no longer loads asynchronously by default. */
@@ -100,7 +100,8 @@ function fetchClassic(script, url) {
       warn(`Refused to execute script from '${url}' because it does not match its integrity attribute.`);
       return script.resolve(null);
     }
-    const source = native.decode(response.body, charset ?? element.getAttribute('charset') ?? undefined);
+    const { fallbackEncoding, named } = require('../browsing/charset.js');
+    const source = native.decode(response.body, named(charset) ?? fallbackEncoding(element));
     script.resolve(() => runClassic(element, source, response.url));
   });
 }
@@ -121,7 +122,7 @@ function prepare(element, parser) {
   if (element.ownerDocument !== realm.document || realm.discarded || realm.navigable.sandboxes('allow-scripts')) return;
   if (type === 'classic' && element.hasAttribute('nomodule')) return;
 
-  const url = src && resolve(src);
+  const url = src && resolveIn(src);
   if (src !== null && (!url || type === 'importmap')) return queueTask(() => fire(element, 'error'));
   if (realm.policies && !require('../security/csp.js').allowsScript(element, url, Boolean(parser))) {
     return url ? queueTask(() => fire(element, 'error')) : undefined;

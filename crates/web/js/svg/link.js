@@ -7,7 +7,7 @@ const hrefOf = (link) => link.getAttribute('href') ?? link.getAttributeNS('http:
 behavior('svg:a', {
   activates: (link) => hrefOf(link) !== null,
   activate(link) {
-    const url = require('../url/parse.js').resolve(hrefOf(link) ?? '');
+    const url = require('../url/parse.js').resolveIn(hrefOf(link) ?? '');
     const target = require('../html/link-target.js').linkTarget(link, link.getAttribute('target'));
     if (url) require('../browsing/navigate.js').followLink(link, { url, ...target });
   },

@@ -7,7 +7,7 @@ const { eventHandlers } = require('../events/handlers.js');
 const { concatenate } = require('../encoding/bytes.js');
 const { decodeUtf8 } = require('../fetch/extract.js');
 const { essence, getHeader } = require('../fetch/header-list.js');
-const { parse, resolve } = require('../url/parse.js');
+const { parse, resolveIn } = require('../url/parse.js');
 
 const STATES = { CONNECTING: 0, OPEN: 1, CLOSED: 2 };
 const { CONNECTING, OPEN, CLOSED } = STATES;
@@ -28,7 +28,7 @@ class EventSource extends EventTarget {
    */
   constructor(url, init = undefined) {
     super();
-    const address = resolve(`${url}`);
+    const address = resolveIn(`${url}`);
     if (address === null)
       throw domError('SyntaxError', `Failed to construct 'EventSource': The URL '${url}' is invalid.`);
     const withCredentials = Boolean(init?.withCredentials);

@@ -16,7 +16,7 @@ const parts = () => native.urlParts(realm.document.URL);
 function go(address, replace = false) {
   const caller = native.entryObject()?.[agent.realmKey];
   const source = caller?.document ? caller : realm;
-  const url = native.urlResolve(`${address}`, source.document.baseURI);
+  const url = require('../url/parse.js').resolveIn(`${address}`, source.document);
   if (url === null)
     throw domError('SyntaxError', `Failed to set the 'href' property on 'Location': '${address}' is not a valid URL.`);
   if (realm.discarded) return;

@@ -47,7 +47,7 @@ function closeWindow(navigable) {
 function openMembers(navigable) {
   const self = () => windowOf(navigable);
   const go = (/** @type {string} */ address, replace = false) => {
-    const url = require('../url/parse.js').resolve(`${address}`);
+    const url = require('../url/parse.js').resolveIn(`${address}`);
     if (url) require('../browsing/navigate.js').navigation.navigate(navigable, { url, source: realm, replace });
   };
   const foreignLocation = new Proxy(Object.create(null), {

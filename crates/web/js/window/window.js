@@ -76,7 +76,7 @@ partial('Window', {
   /** https://html.spec.whatwg.org/multipage/nav-history-apis.html#window-open-steps */
   open(address = '', target = '_blank', features = '') {
     if (realm.discarded) return null;
-    const url = `${address}` === '' ? '' : require('../url/parse.js').resolve(`${address}`);
+    const url = `${address}` === '' ? '' : require('../url/parse.js').resolveIn(`${address}`);
     if (url === null)
       throw domError(
         'SyntaxError',

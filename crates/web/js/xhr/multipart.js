@@ -12,15 +12,15 @@ const withCrlf = (text) => text.replace(/\r\n?|\n/g, '\r\n');
 const escapeName = (text) => text.replace(/["\r\n]/g, encodeURIComponent);
 
 /** @param {Entries} entries */
-function encodeMultipart(entries) {
+function encodeMultipart(entries, encoding = 'UTF-8') {
   const random = () => Math.random().toString(36).slice(2, 10).padEnd(8, '0');
   const boundary = `----WebKitFormBoundary${random()}${random()}`;
   const chunks = entries.flatMap(([name, value]) => {
     const head = `--${boundary}\r\nContent-Disposition: form-data; name="${escapeName(withCrlf(name))}"`;
-    if (typeof value === 'string') return [native.encode(`${head}\r\n\r\n${withCrlf(value)}\r\n`)];
+    if (typeof value === 'string') return [native.encodeAs(`${head}\r\n\r\n${withCrlf(value)}\r\n`, encoding)];
     const file = `; filename="${escapeName(value.name)}"\r\nContent-Type: ${value.type || 'application/octet-stream'}`;
     const bytes = /** @type {Uint8Array} */ (require('../file/blob.js').bytesOf(value));
-    return [native.encode(`${head}${file}\r\n\r\n`), bytes, native.encode('\r\n')];
+    return [native.encodeAs(`${head}${file}\r\n\r\n`, encoding), bytes, native.encode('\r\n')];
   });
   chunks.push(native.encode(`--${boundary}--\r\n`));
   return {

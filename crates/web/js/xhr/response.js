@@ -27,9 +27,12 @@ function responseText(own) {
   const { exchange } = own;
   if (!exchange.head || exchange.received === 0) return '';
   if (exchange.decoded?.of !== exchange.received) {
-    const label = parameter(own.overrideType, 'charset') ?? parameter(declaredType(own), 'charset') ?? 'utf-8';
+    const charset = parameter(own.overrideType, 'charset') ?? parameter(declaredType(own), 'charset');
+    const [bytes, type] = [bytesOf(own), finalType(own)];
+    const isMarkup = own.responseType === 'document' || (own.responseType === '' && type.endsWith('xml'));
+    const label = isMarkup ? require('../browsing/charset.js').statedEncoding(bytes, charset, type) : charset;
     exchange.decoded = {
-      text: native.decode(bytesOf(own), label),
+      text: native.decode(bytes, label ?? 'utf-8'),
       of: exchange.received,
     };
   }

@@ -3,7 +3,7 @@ const { constants, domError, expose, illegal } = require('../core/idl.js');
 const { EventTarget, fire } = require('../events/event-target.js');
 const { eventHandlers } = require('../events/handlers.js');
 const lists = require('../fetch/header-list.js');
-const { resolve } = require('../url/parse.js');
+const { resolveIn } = require('../url/parse.js');
 const { responseDocument, responseObject, responseText } = require('./response.js');
 const { failRequest, restartTimer, sendRequest, stopTransfer } = require('./send.js');
 const { Exchange, STATES, state } = require('./state.js');
@@ -53,7 +53,7 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
       throw new TypeError("Failed to execute 'open' on 'XMLHttpRequest': 2 arguments required.");
     if (!lists.isToken(verb)) throw refusal('SyntaxError', 'open', `'${verb}' is not a valid HTTP method.`);
     if (lists.isForbiddenMethod(verb)) throw refusal('SecurityError', 'open', `'${verb}' HTTP method is unsupported.`);
-    const address = resolve(`${url}`);
+    const address = resolveIn(`${url}`);
     if (address === null) throw refusal('SyntaxError', 'open', 'Invalid URL');
     const synchronous = rest.length > 0 && !rest[0];
     if (synchronous && (own.timeout || own.responseType)) throw synchronousRefusal('open');

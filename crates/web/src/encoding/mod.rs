@@ -1,13 +1,16 @@
 //! Text encodings and base64: <https://encoding.spec.whatwg.org/>
 
 use base64::{Engine, engine::general_purpose::STANDARD};
-use encoding_rs::{DecoderResult, Encoding, UTF_8};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{DecoderResult, Encoding, UTF_8, WINDOWS_1252};
 use surefoot_bindings::{Api, Bytes, Cx};
 
 pub fn register(api: &mut Api) {
     api.function("encodingName", |_: &Cx, label: String| {
-        Encoding::for_label_no_replacement(label.as_bytes()).map(|encoding| encoding.name().to_ascii_lowercase())
+        Encoding::for_label_no_replacement(label.as_bytes()).map(|encoding| encoding.name().to_owned())
     });
+    api.function("guessEncoding", |_: &Cx, bytes: Bytes| guess(&bytes.0).name().to_owned());
+    api.function("encodeAs", |_: &Cx, text: String, name: String| Bytes(named(&name).encode(&text).0.into_owned()));
     api.function("decodeAs", |_: &Cx, bytes: Bytes, name: String, fatal: bool| decode(&bytes.0, named(&name), fatal));
     api.function("incompleteTail", |_: &Cx, bytes: Bytes, name: String| incomplete_tail(&bytes.0, named(&name)));
     api.function("atob", |_: &Cx, text: String| {
@@ -21,8 +24,20 @@ pub fn register(api: &mut Api) {
     api.function("toBase64", |_: &Cx, bytes: Bytes| STANDARD.encode(&bytes.0));
 }
 
-fn named(name: &str) -> &'static Encoding {
+pub fn named(name: &str) -> &'static Encoding {
     Encoding::for_label(name.as_bytes()).unwrap_or(UTF_8)
+}
+
+/// For a document that states no encoding. Chromium never guesses UTF-8, so that no page comes to rely on it.
+fn guess(bytes: &[u8]) -> &'static Encoding {
+    const SAMPLE_BYTES: usize = 16 << 10;
+    if str::from_utf8(bytes).is_ok() {
+        return WINDOWS_1252;
+    }
+    let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes[..end], end == bytes.len());
+    detector.guess(None, Utf8Detection::Deny)
 }
 
 fn decode(bytes: &[u8], encoding: &'static Encoding, fatal: bool) -> Option<String> {
