@@ -5,7 +5,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use miette::{Diagnostic, NamedSource, SourceSpan};
-pub(crate) use surefoot_files::nearest;
+// Front matter may have keys for other tools, so only a close slip counts.
+pub(crate) use surefoot_files::slip_for as nearest;
 
 #[derive(Debug, Clone, thiserror::Error, Diagnostic)]
 #[error("{place}: {message}")]

@@ -62,7 +62,7 @@ impl Lock {
             return Ok(None);
         }
         let text = crate::compile::read_text(&file).map_err(|why| Source::new(&file, String::new()).mistake(why))?;
-        let source = Source::new(&file, text);
+        let source = Source::new(&file, surefoot_files::straightened_toml(&text));
         let invalid = |error: toml::de::Error| {
             let before = &source.text().as_bytes()[..error.span().map_or(0, |span| span.start)];
             let line = before.iter().filter(|byte| **byte == b'\n').count() + 1;

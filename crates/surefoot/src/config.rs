@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
 use surefoot_journey::{Journey, parse_duration};
-use surefoot_policy::contract::{Contract, Profiles, explain};
+use surefoot_policy::contract::{Contract, Profiles, explain, read_toml};
 use url::Url;
 
 use crate::arguments::{Selection, web_address};
@@ -81,7 +81,7 @@ impl Config {
             selection.config.clone().or_else(|| starts.filter_map(|start| start.canonicalize().ok()).find_map(nearest));
         let Some(file) = found else { return Ok(Self::default()) };
         let invalid = |error: &dyn std::fmt::Display| Error::Usage(format!("{}: {error}", file.display()));
-        let text = surefoot_files::read_text(&file, 1 << 20).map_err(|error| invalid(&error))?.text;
+        let text = read_toml(&file).map_err(|error| invalid(&error))?;
         let config: Self = toml::from_str(&text).map_err(|error| invalid(&explain(&error)))?;
         let here = std::env::current_dir().unwrap_or_default();
         Ok(Self { file: Some(file.strip_prefix(here).unwrap_or(&file).into()), ..config })

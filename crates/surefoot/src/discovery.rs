@@ -29,6 +29,7 @@ pub fn journeys(selection: &Selection, config: &Config, known: &dyn Fn(&str) -> 
             }
         }
     }
+    crate::guesses::warn(&journeys);
     if !mistakes.is_empty() {
         let mut reported = BTreeSet::new();
         mistakes.retain(|mistake| reported.insert(mistake.to_string()));

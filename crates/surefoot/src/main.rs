@@ -1,11 +1,15 @@
 //! The `surefoot` command.
 
+// These panic on a closed pipe or a full disk. `output` does not.
+#![warn(clippy::print_stdout, clippy::print_stderr)]
+
 mod arguments;
 mod bench;
 mod commands;
 mod config;
 mod discovery;
 mod error;
+mod guesses;
 mod output;
 mod planners;
 mod policy;
@@ -29,7 +33,8 @@ fn main() -> ExitCode {
     if std::env::args_os().nth(1).is_some_and(|argument| argument == ZYGOTE_ARGUMENT) {
         surefoot_page::process::zygote_main();
     }
-    let result = match Arguments::parse().command {
+    let arguments = Arguments::try_parse().unwrap_or_else(|message| output::exit_with(&message));
+    let result = match arguments.command {
         Command::Run(arguments) => run::run(&arguments),
         Command::Author(arguments) => commands::author(&arguments),
         Command::Bench(subject) => bench::bench(&subject),
@@ -50,7 +55,7 @@ fn main() -> ExitCode {
         Command::Export(arguments) => commands::export(&arguments),
         Command::Policy(command) => command.run(),
     };
-    ExitCode::from(result.unwrap_or_else(error::Error::report))
+    ExitCode::from(output::exit_code(result.unwrap_or_else(error::Error::report)))
 }
 
 /// Pages do the work in their own processes, so one thread is enough for all runs.

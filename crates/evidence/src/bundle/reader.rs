@@ -1,10 +1,11 @@
 //! Opens a bundle of this version or an earlier one, whole or partial.
 
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use surefoot_files::ReadError;
 
 use super::har::Har;
 use super::{Bundle, EVENTS, Event, FORMAT, LOG, NETWORK, Run, SUMMARY, Summary, receipts};
@@ -58,19 +59,12 @@ impl Bundle {
 
 /// None if there is no such file.
 pub(crate) fn read(file: &Path) -> Result<Option<Vec<u8>>, BundleError> {
-    let damaged = |reason: String| Err(BundleError::Damaged { file: file.into(), reason });
-    let failed = |error| BundleError::Io { file: file.into(), error };
-    match file.metadata() {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
-        Err(error) => return Err(failed(error)),
-        Ok(found) if !found.is_file() => return damaged("it is not a plain file".into()),
-        Ok(found) if found.len() > MAX_FILE_BYTES => {
-            return damaged(format!("it is over the limit of {} MiB", MAX_FILE_BYTES >> 20));
-        }
-        Ok(_) => {}
-    }
-    let mut bytes = Vec::new();
-    std::fs::File::open(file).and_then(|mut file| file.read_to_end(&mut bytes)).map_err(failed)?;
+    let mut bytes = match surefoot_files::read(file, MAX_FILE_BYTES) {
+        Ok(bytes) => bytes,
+        Err(error) if error.is_missing() => return Ok(None),
+        Err(ReadError::Io(error)) => return Err(BundleError::Io { file: file.into(), error }),
+        Err(error) => return Err(BundleError::Damaged { file: file.into(), reason: format!("it {error}") }),
+    };
     if bytes.starts_with("\u{feff}".as_bytes()) {
         bytes.drain(..3);
     }

@@ -12,7 +12,7 @@ use crate::error::{Mistake, Mistakes, Source};
 use crate::markdown::{self, Item};
 use crate::{Action, Intent, Journey, Section, Step, front_matter, lock, sentence, variables};
 
-const MAX_FILE_BYTES: u64 = 4 << 20;
+pub const MAX_FILE_BYTES: u64 = 4 << 20;
 /// Counts each use, so that a few files that include each other twice cannot grow without bound.
 const MAX_INCLUDES: usize = 1000;
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use serde::Deserialize;
-use surefoot_files::{Text, suggestion};
+use surefoot_files::{Text, straightened_toml, suggestion};
 
 use super::{Contract, VERSION, Version};
 
@@ -61,7 +61,7 @@ impl Profiles {
             let problem = format!("there is no policy \"{reference}\" and no such file; surefoot.toml has: {known}");
             return Err(fail(problem));
         }
-        let contract = read_text(&file).and_then(|text| parse(&text)).map_err(fail)?;
+        let contract = read_toml(&file).and_then(|text| parse(&text)).map_err(fail)?;
         self.complete(&name, contract, file.parent().unwrap_or(folder), trail)
     }
 
@@ -110,12 +110,14 @@ fn flaw(contract: &Contract) -> Option<String> {
     }
 }
 
-/// A guess at a legacy encoding will do for comments. A rule that was misread would match nothing.
-fn read_text(file: &Path) -> Result<String, String> {
+/// The text of a contract or the configuration. A guess at a legacy encoding will do only for comments, because a
+/// rule that was misread would match nothing.
+pub fn read_toml(file: &Path) -> Result<String, String> {
     let Text { text, guessed } = surefoot_files::read_text(file, MAX_FILE_BYTES).map_err(|error| error.to_string())?;
+    let text = straightened_toml(&text);
     match guessed.filter(|_| text.parse::<toml::Table>().is_ok_and(|table| !table.to_string().is_ascii())) {
         Some(encoding) => {
-            Err(format!("seems to be in {encoding}, and a rule cannot rest on a guess; save it as UTF-8"))
+            Err(format!("seems to be in {encoding}, and a setting cannot rest on a guess; save it as UTF-8"))
         }
         None => Ok(text),
     }

@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use url::Url;
 
 pub use self::action::Action;
-pub use self::load::{ContractError, Profiles, explain};
+pub use self::load::{ContractError, Profiles, explain, read_toml};
 pub(crate) use self::pattern::{Fit, Names};
 use self::values::one_or_many;
 pub use self::values::{Captcha, Decision, Expiry, Mode, NewOrigins, Period, Rate, RunName, Scopes, Version};

@@ -1,6 +1,6 @@
 //! The user's key, which seals what holds secrets.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::{fs, io};
 
 use ring::aead::{AES_256_GCM, Aad, LessSafeKey, NONCE_LEN, Nonce, UnboundKey};
@@ -35,7 +35,8 @@ impl Key {
         Self::from_text(&text, &path.display().to_string())
     }
 
-    pub(crate) fn from_text(text: &str, source: &str) -> Result<Self, String> {
+    /// `source` names the text in an error.
+    pub fn from_text(text: &str, source: &str) -> Result<Self, String> {
         if text.trim().len() < SHORTEST {
             return Err(format!("{source} has fewer than {SHORTEST} characters; `openssl rand -hex 32` makes a key"));
         }
@@ -91,11 +92,6 @@ fn create_key_file(path: &Path) -> io::Result<String> {
         Err(error) if error.kind() != io::ErrorKind::AlreadyExists => Err(error),
         _ => fs::read_to_string(path),
     }
-}
-
-/// A name beside `path` that no other writer has.
-pub(crate) fn draft_of(path: &Path) -> PathBuf {
-    path.with_extension(hex::encode(&fresh_nonce()[..8]))
 }
 
 #[cfg(test)]

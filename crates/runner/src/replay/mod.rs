@@ -14,7 +14,6 @@ pub use self::album::illustrate;
 pub use self::camera::Subject;
 pub use self::frames::Budget;
 pub use self::key::Key;
-pub(crate) use self::key::draft_of;
 pub use self::recording::Recording;
 pub use self::transcript::Comparison;
 use self::transcript::Transcript;

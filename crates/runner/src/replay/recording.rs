@@ -6,7 +6,7 @@ use std::path::Path;
 use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
-use surefoot_files::Writer;
+use surefoot_files::{Writer, read};
 use surefoot_protocol::{NetEvent, ToPage, wire};
 
 use super::Key;
@@ -19,6 +19,8 @@ const SHARED_RESPONSES: &str = ".responses";
 const OWN_RESPONSES: &str = "responses";
 /// A smaller response would take no less room in a file of its own.
 const LARGE: usize = 4096;
+/// Either kind of file holds one message, sealed.
+const MAX_FILE_BYTES: u64 = 2 * wire::MAX_MESSAGE_BYTES as u64;
 
 /// All that a replay needs.
 #[derive(Serialize, Deserialize)]
@@ -56,10 +58,13 @@ impl Recording {
 
     /// The error says why the bundle cannot be replayed by `engine`.
     pub fn load(bundle: &Path, engine: &str) -> Result<Self, String> {
-        let mut header = fs::read(bundle.join(FILE)).map_err(|error| match error.kind() {
-            io::ErrorKind::NotFound => "it has no tape".into(),
-            _ => format!("cannot read its tape: {error}"),
-        })?;
+        Self::load_with(bundle, engine, || Key::find(false))
+    }
+
+    /// `key` is asked for only if the tape is one that `engine` can play.
+    pub fn load_with(bundle: &Path, engine: &str, key: impl FnOnce() -> Result<Key, String>) -> Result<Self, String> {
+        let mut header = read(&bundle.join(FILE), MAX_FILE_BYTES)
+            .map_err(|error| if error.is_missing() { "it has no tape".into() } else { format!("its tape {error}") })?;
         let sealed = header.split_off(header.iter().position(|byte| *byte == b'\n').map_or(0, |end| end + 1));
         let header = String::from_utf8_lossy(&header);
         let recorder = header.strip_prefix(HEADER).ok_or("its tape is damaged, or in a format of another version")?;
@@ -70,15 +75,17 @@ impl Recording {
                 recorder.escape_debug()
             ));
         }
-        let key = Key::find(false)?;
+        let key = key()?;
         let packed = key.open(&header, sealed).ok_or(
             "its tape was encrypted with another key, or is damaged; set SUREFOOT_KEY to the key that the run had",
         )?;
         let contents = zstd::decode_all(packed.as_slice()).ok().and_then(|plain| wire::decode(&plain).ok());
         let Contents { mut recording, responses } = contents.ok_or("its tape is damaged")?;
         for (index, name) in responses {
+            hex::decode(&name).map_err(|_| "its tape is damaged")?;
             let places = [bundle.join(OWN_RESPONSES), bundle.join("..").join(SHARED_RESPONSES)];
-            let body = places.iter().find_map(|folder| key.open(&name, fs::read(folder.join(&name)).ok()?));
+            let body =
+                places.iter().find_map(|folder| key.open(&name, read(&folder.join(&name), MAX_FILE_BYTES).ok()?));
             let body = body.ok_or_else(|| {
                 format!("the response {name} is missing or damaged; keep {SHARED_RESPONSES} beside the bundle")
             })?;

@@ -14,7 +14,7 @@ use std::time::SystemTime;
 use ring::digest::{Context, SHA256};
 use surefoot_protocol::process::Script;
 
-use crate::replay::{Key, draft_of};
+use crate::replay::Key;
 
 /// Names the folder, or is `off`.
 const VARIABLE: &str = "SUREFOOT_CACHE";
@@ -76,10 +76,9 @@ impl CodeCache {
 }
 
 fn cache_folder() -> Option<PathBuf> {
-    let folder = |name| std::env::var_os(name).filter(|path| !path.is_empty()).map(PathBuf::from);
-    match folder(VARIABLE) {
+    match std::env::var_os(VARIABLE).filter(|path| !path.is_empty()).map(PathBuf::from) {
         Some(chosen) => (chosen != Path::new("off")).then_some(chosen),
-        None => Some(folder("XDG_CACHE_HOME").or_else(|| Some(folder("HOME")?.join(".cache")))?.join("surefoot")),
+        None => surefoot_files::cache_folder(),
     }
 }
 
@@ -112,14 +111,14 @@ impl Disk {
             Some(left) => left,
             None => self.prune(MAX_BYTES_ON_DISK / 4 * 3).map(|()| MAX_BYTES_ON_DISK / 4)?,
         };
-        let draft = draft_of(&path);
-        fs::write(&draft, sealed).and_then(|()| fs::rename(&draft, path)).inspect_err(|_| drop(fs::remove_file(draft)))
+        surefoot_files::write(&path, sealed)
     }
 
     /// Keeps the most recently used files that fit in `most` bytes.
     fn prune(&self, most: u64) -> io::Result<()> {
         let described = |entry: fs::DirEntry| {
-            let ours = entry.file_name().to_str()?.bytes().all(|byte| byte.is_ascii_hexdigit() || byte == b'.');
+            let name = entry.file_name().into_string().ok()?;
+            let ours = name.ends_with(surefoot_files::DRAFT) || name.bytes().all(|byte| byte.is_ascii_hexdigit());
             let metadata = entry.metadata().ok().filter(|_| ours)?;
             Some((metadata.modified().ok()?, metadata.len(), entry.path()))
         };

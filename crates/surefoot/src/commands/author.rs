@@ -1,6 +1,5 @@
 //! `surefoot author`.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -102,6 +101,5 @@ fn file_name(title: &str) -> PathBuf {
 }
 
 fn save(file: &Path, text: &str) -> std::io::Result<()> {
-    file.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-    std::fs::File::create_new(file)?.write_all(text.as_bytes())
+    surefoot_files::Writer::new().with_folders().only_new().write(file, text)
 }

@@ -1,10 +1,8 @@
 //! `surefoot init`.
 
-use std::fs;
-use std::path::Path;
-
+use super::picture::write_file;
 use crate::arguments::Init;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::{config, output};
 
 const CONFIG: &str = r#"journeys = ["journeys"]
@@ -42,15 +40,10 @@ pub fn init(arguments: &Init) -> Result<u8> {
         if file.exists() {
             output::print(&format!("kept  {}", file.display()));
         } else {
-            write(&file, text).map_err(|error| Error::Usage(format!("cannot write {}: {error}", file.display())))?;
+            write_file(&file, text.as_bytes())?;
             output::print(&format!("wrote {}", file.display()));
         }
     }
     output::print("\nStart your app, or set `start` in surefoot.toml. Then: surefoot run");
     Ok(0)
-}
-
-fn write(file: &Path, text: &str) -> std::io::Result<()> {
-    file.parent().map_or(Ok(()), fs::create_dir_all)?;
-    fs::write(file, text)
 }

@@ -52,8 +52,7 @@ pub fn export(arguments: &Export) -> Result<u8> {
     let journey = surefoot_journey::load(&arguments.path, &is_secret).map_err(Error::Journeys)?;
     let test = surefoot_journey::playwright::export(&journey);
     match &arguments.out {
-        Some(file) => std::fs::write(file, test)
-            .map_err(|error| Error::Usage(format!("cannot write {}: {error}", file.display())))?,
+        Some(file) => picture::write_file(file, test.as_bytes())?,
         None => drop(output::print(&test)),
     }
     Ok(0)

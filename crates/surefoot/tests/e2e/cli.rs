@@ -167,5 +167,5 @@ fn a_closed_pipe_ends_the_runs_quietly() {
     let mut child = project.command("run j.md --base-url URL --json --repeat 1000").spawn().unwrap();
     drop(child.stdout.take());
     let ran = Ran::from(child.wait_with_output().unwrap());
-    assert!(ran.code == Some(0) && ran.err.is_empty() && project.server.count("/") < 10, "{ran:?}");
+    assert!(ran.code == Some(141) && ran.err.is_empty() && project.server.count("/") < 10, "{ran:?}");
 }

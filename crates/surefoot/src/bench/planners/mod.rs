@@ -125,7 +125,7 @@ fn publish(results: &Results, arguments: &Planners) -> Result<()> {
     let files = charts.into_iter().map(|(name, svg)| (format!("{name}.svg"), svg));
     for (name, content) in files.chain([("results.json".into(), json + "\n"), ("index.html".into(), page)]) {
         let file = arguments.out.join(name);
-        std::fs::write(&file, content).map_err(|error| unwritable(&file, &error))?;
+        surefoot_files::write(&file, content).map_err(|error| unwritable(&file, &error))?;
     }
     output::note(&format!("Charts: {}", arguments.out.join("index.html").display()));
     Ok(())
