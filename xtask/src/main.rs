@@ -2,6 +2,7 @@
 
 mod apps;
 mod chaos;
+mod fuzz;
 mod mcp;
 mod replays;
 mod runs;
@@ -41,6 +42,7 @@ fn main() -> ExitCode {
         ("bench", _) => npm("apps", "build").and_then(|()| on_release_build("bench/main.mjs")),
         ("soak", _) => soak(),
         ("chaos", _) => chaos(),
+        ("fuzz", _) => count_and_name(600).and_then(|(seconds, target)| fuzz::fuzz(seconds, target.as_deref())),
         ("goals", _) => planners("goals.mjs", release_binary),
         ("replays", _) => with_apps(release_binary).and_then(|surefoot| replays::corpus(&surefoot)),
         ("tokens", _) => with_apps(release_binary).and_then(|surefoot| mcp::tokens(&surefoot)),
@@ -52,6 +54,7 @@ fn main() -> ExitCode {
             eprintln!("  bench   [APP-FOLDER]...: measures time, CPU and memory beside Playwright");
             eprintln!("  soak    [N] [APP]: runs a journey of each product 10,000 times, which must all be alike");
             eprintln!("  chaos   [N] [faults|races]: runs correct apps under --chaos, and finds the seeded races");
+            eprintln!("  fuzz    [SECONDS] [TARGET]: runs each fuzz target under libFuzzer, for ten minutes");
             eprintln!("  goals   checks the goal tasks, and that healing hides no seeded bug");
             eprintln!("  replays runs the real apps in ../shared, and replays each run without its app");
             eprintln!("  tokens  [APP...]: counts what a model is sent over ../shared/corpus, beside Playwright");
