@@ -12,7 +12,7 @@ use crate::arguments::{Reach, Selection, Site, web_address};
 use crate::error::{Error, Result};
 use crate::output;
 use crate::planners::Choice;
-use crate::run::{INTERRUPTED, Planner, with_apps};
+use crate::run::{INTERRUPTED, Launcher, with_apps};
 
 const MAX_TITLE_WORDS: usize = 8;
 
@@ -43,18 +43,18 @@ pub fn author(arguments: &Author) -> Result<u8> {
     if file.exists() {
         return Err(Error::Usage(format!("{} exists; name another file with --out", file.display())));
     }
-    let mut planner =
-        Planner::new(&Selection { paths: Vec::new(), tags: Vec::new(), config: arguments.config.clone() })?;
-    planner.config.choose(&Choice { planner: arguments.planner.clone(), frozen: false })?;
-    if !planner.config.has_planner() {
+    let mut launcher =
+        Launcher::new(&Selection { paths: Vec::new(), tags: Vec::new(), config: arguments.config.clone() })?;
+    launcher.config.choose(&Choice { planner: arguments.planner.clone(), frozen: false })?;
+    if !launcher.config.has_planner() {
         return Err(Error::Usage("name a model with --planner PROVIDER:MODEL, or a planner in surefoot.toml".into()));
     }
     let opening = format!("Go to \"{}\"", &arguments.url[Position::BeforePath..]);
     let draft = format!("# {title}\n{}{}", list_item(1, &opening), list_item(2, &goal));
     let journey =
-        surefoot_journey::compile_goals(&file, draft, &|name| planner.knows(name)).map_err(Error::Journeys)?;
+        surefoot_journey::compile_goals(&file, draft, &|name| launcher.knows(name)).map_err(Error::Journeys)?;
     let site = Site { base_url: Some(arguments.url.clone()), env: None, reach: arguments.reach.clone() };
-    let mut plan = planner.plan(journey, &site)?;
+    let mut plan = launcher.plan(journey, &site)?;
     plan.options.planning.locks = Locks::Ignored;
 
     let show = |progress: Progress| {
@@ -63,7 +63,7 @@ pub fn author(arguments: &Author) -> Result<u8> {
         }
     };
     let run = surefoot_runner::run(&plan.journey, &plan.options, &show);
-    let Some(report) = with_apps(&planner, std::slice::from_ref(&plan), run)? else { return Ok(INTERRUPTED) };
+    let Some(report) = with_apps(&launcher, std::slice::from_ref(&plan), run)? else { return Ok(INTERRUPTED) };
     if report.verdict != Verdict::Pass {
         output::note(&format!("{}: {}\nNothing was written.", report.verdict, report.reason.unwrap_or_default()));
         return Ok(Verdict::exit_code(&[report.verdict]));

@@ -8,13 +8,13 @@ use surefoot_runner::{Finding, FindingKind, Report, Verdict};
 use crate::arguments::{Doctor, Selection, web_address};
 use crate::error::{Error, Result};
 use crate::output;
-use crate::run::{INTERRUPTED, Plan, Planner, with_apps};
+use crate::run::{INTERRUPTED, Launcher, Plan, with_apps};
 
 pub fn doctor(arguments: &Doctor) -> Result<u8> {
-    let (planner, mut plan) = plan(arguments)?;
+    let (launcher, mut plan) = plan(arguments)?;
     plan.options.diagnose = true;
     let run = surefoot_runner::run(&plan.journey, &plan.options, &|_| {});
-    let Some(mut report) = with_apps(&planner, std::slice::from_ref(&plan), run)? else { return Ok(INTERRUPTED) };
+    let Some(mut report) = with_apps(&launcher, std::slice::from_ref(&plan), run)? else { return Ok(INTERRUPTED) };
 
     let is_needed = |what: &str| report.findings.iter().any(|it| it.kind == FindingKind::Needed && it.what == what);
     let is_news = |finding: &&Finding| finding.kind != FindingKind::Probed || !is_needed(&finding.what);
@@ -28,23 +28,23 @@ pub fn doctor(arguments: &Doctor) -> Result<u8> {
     Ok(Verdict::exit_code(&[if needs_more { Verdict::Inconclusive } else { report.verdict }]))
 }
 
-fn plan(arguments: &Doctor) -> Result<(Planner, Plan)> {
+fn plan(arguments: &Doctor) -> Result<(Launcher, Plan)> {
     let Doctor { subject, config, .. } = arguments;
     let is_journey = !subject.contains("://") && (subject.ends_with(".md") || Path::new(subject).is_file());
     let paths = is_journey.then(|| subject.into()).into_iter().collect();
     let selection = Selection { paths, tags: Vec::new(), config: config.clone() };
-    let planner = Planner::new(&selection)?;
+    let launcher = Launcher::new(&selection)?;
     let mut site = arguments.site.clone();
     let journey = if is_journey {
-        planner.journeys(&selection)?.remove(0)
+        launcher.journeys(&selection)?.remove(0)
     } else {
         let url = web_address(subject).map_err(|reason| Error::Usage(format!("{subject} is no journey; {reason}")))?;
         let steps = format!("- Go to \"{url}\"\n- Wait 5 seconds");
         site.base_url = Some(url);
         surefoot_journey::compile("doctor".as_ref(), steps, &|_| false).map_err(Error::Journeys)?
     };
-    let plan = planner.plan(journey, &site)?;
-    Ok((planner, plan))
+    let plan = launcher.plan(journey, &site)?;
+    Ok((launcher, plan))
 }
 
 fn describe(report: &Report) -> String {

@@ -16,7 +16,7 @@ use surefoot_runner::replay::Key;
 use crate::arguments::{Selection, Site};
 use crate::error::{Error, Result};
 use crate::output;
-use crate::run::{INTERRUPTED, Plan, Planner, with_apps};
+use crate::run::{INTERRUPTED, Launcher, Plan, with_apps};
 
 const TOKEN_VARIABLE: &str = "SUREFOOT_MCP_TOKEN";
 const LEAST_TOKEN: usize = 16;
@@ -47,30 +47,30 @@ fn address(text: &str) -> std::result::Result<SocketAddr, String> {
 
 struct Served<'a> {
     arguments: &'a Mcp,
-    planner: &'a Planner,
+    launcher: &'a Launcher,
     confinement: Confinement,
     /// That of a live run.
     plan: &'a Plan,
 }
 
 pub fn mcp(arguments: &Mcp) -> Result<u8> {
-    let planner = Planner::new(&selection(arguments, None))?;
-    let folder = Path::new(".").join(planner.config.folder());
+    let launcher = Launcher::new(&selection(arguments, None))?;
+    let folder = Path::new(".").join(launcher.config.folder());
     let confinement = Confinement::new(&folder);
     let confinement = confinement.map_err(|error| Error::Usage(format!("{}: {error}", folder.display())))?;
     let blank = Script::blank("", confinement.root(), Settings::default()).journey().clone();
-    let mut plan = planner.plan(blank, &arguments.site)?;
+    let mut plan = launcher.plan(blank, &arguments.site)?;
     plan.options.out = Some(arguments.out.clone().unwrap_or_else(|| confinement.root().join(".surefoot/runs")));
     plan.options.key = Some(Key::find(true));
-    plan.options.secrets = planner.secrets.all(&plan.environment, &plan.options);
+    plan.options.secrets = launcher.secrets.all(&plan.environment, &plan.options);
     let transport = arguments.http.map_or(Ok(Transport::Stdio), |address| http(address, arguments))?;
-    let served = Served { arguments, planner: &planner, confinement, plan: &plan };
+    let served = Served { arguments, launcher: &launcher, confinement, plan: &plan };
     let interruption = async {
-        while !planner.interrupted.load(Ordering::Relaxed) {
+        while !launcher.interrupted.load(Ordering::Relaxed) {
             tokio::time::sleep(Duration::from_millis(100)).await;
         }
     };
-    match with_apps(&planner, std::slice::from_ref(&plan), surefoot_mcp::serve(&served, transport, interruption))? {
+    match with_apps(&launcher, std::slice::from_ref(&plan), surefoot_mcp::serve(&served, transport, interruption))? {
         Some(ended) => ended.map(|()| 0).map_err(|error| Error::Trouble(format!("the MCP server stopped: {error}"))),
         None => Ok(INTERRUPTED),
     }
@@ -108,17 +108,17 @@ impl Served<'_> {
         let other = |what: &str, name: &str, flag: &str| {
             Error::Usage(format!("the journey names the {what} \"{name}\"; start the server with {flag} to run it"))
         };
-        let mut journey = self.planner.journeys(&selection(self.arguments, Some(path)))?.remove(0);
+        let mut journey = self.launcher.journeys(&selection(self.arguments, Some(path)))?.remove(0);
         if let Some(name) = journey.settings.policy.as_ref().filter(|_| site.reach.policy.policy.is_none()) {
             return Err(other("policy", name, "--policy"));
         }
         let address = |journey: &Journey| -> Result<_> {
-            Ok(self.planner.config.environment(site.env.as_deref(), journey)?.base_url.map(|address| address.0))
+            Ok(self.launcher.config.environment(site.env.as_deref(), journey)?.base_url.map(|address| address.0))
         };
         let is_elsewhere = address(&journey)? != address(&self.plan.journey)?;
         match journey.settings.environment.take() {
             Some(name) if is_elsewhere => Err(other("environment", &name, "--env")),
-            _ => self.planner.plan(journey, site),
+            _ => self.launcher.plan(journey, site),
         }
     }
 }

@@ -13,7 +13,7 @@ use surefoot_runner::{Live, RunOptions, Verdict};
 use crate::arguments::{Selection, Site};
 use crate::error::{Error, Result};
 use crate::output;
-use crate::run::Planner;
+use crate::run::Launcher;
 
 #[derive(Args)]
 pub struct Views {
@@ -52,8 +52,8 @@ type Tried<T> = std::result::Result<T, Untried>;
 
 pub fn views(arguments: &Views) -> Result<u8> {
     let selection = Selection { paths: vec![arguments.journey.clone()], tags: Vec::new(), config: None };
-    let planner = Planner::new(&selection)?;
-    let plan = planner.plan(planner.journeys(&selection)?.remove(0), &arguments.site)?;
+    let launcher = Launcher::new(&selection)?;
+    let plan = launcher.plan(launcher.journeys(&selection)?.remove(0), &arguments.site)?;
     let walked = crate::block_on(async { Ok(walk(&plan.journey, &plan.options, arguments.goal).await) })?;
     walked.map(|()| 0).map_err(|Untried(reason)| Error::Trouble(reason))
 }

@@ -22,7 +22,7 @@ use self::chaos::Shrinker;
 use self::groups::Groups;
 use self::pictures::Illustrator;
 pub use self::pictures::Visuals;
-pub use self::plan::{Plan, Planner};
+pub use self::plan::{Launcher, Plan};
 use self::reporter::{Reporter, Tally};
 use crate::arguments::Run;
 use crate::error::Result;
@@ -31,11 +31,11 @@ use crate::output;
 pub const INTERRUPTED: u8 = 130;
 
 pub fn run(arguments: &Run) -> Result<u8> {
-    let mut planner = Planner::new(&arguments.selection)?;
-    planner.config.choose(&arguments.planning)?;
+    let mut launcher = Launcher::new(&arguments.selection)?;
+    launcher.config.choose(&arguments.planning)?;
     let mut plans = Vec::new();
-    for journey in planner.journeys(&arguments.selection)? {
-        let mut plan = planner.plan(journey, &arguments.site)?;
+    for journey in launcher.journeys(&arguments.selection)? {
+        let mut plan = launcher.plan(journey, &arguments.site)?;
         (plan.options.out, plan.options.probe) = (Some(arguments.out.clone()), arguments.probe.clone());
         (plan.options.chaos, plan.options.traced) = (chaos::plan(arguments), arguments.repeat.get() > 1);
         plan.options.update_pictures = arguments.update_pictures;
@@ -48,30 +48,30 @@ pub fn run(arguments: &Run) -> Result<u8> {
     let illustrator = &Illustrator::new(&arguments.visuals)?;
     let mut reports = Vec::new();
     let ended =
-        with_apps(&planner, &plans, run_all(&plans, arguments, &planner.interrupted, &mut reports, illustrator))?;
+        with_apps(&launcher, &plans, run_all(&plans, arguments, &launcher.interrupted, &mut reports, illustrator))?;
     junit.map(|junit| junit.write(&reports)).transpose()?;
     illustrator.write_report(&plans)?;
     Ok(ended.unwrap_or(INTERRUPTED))
 }
 
 /// Does `work` while the plans' apps are up. None if a signal interrupted it.
-pub fn with_apps<T>(planner: &Planner, plans: &[Plan], work: impl Future<Output = T>) -> Result<Option<T>> {
+pub fn with_apps<T>(launcher: &Launcher, plans: &[Plan], work: impl Future<Output = T>) -> Result<Option<T>> {
     let result = crate::block_on(async {
         let work = async {
             let mut apps = Vec::new();
             for plan in plans {
-                apps.extend(App::start(&plan.environment, &plan.options, planner.config.folder()).await?);
+                apps.extend(App::start(&plan.environment, &plan.options, launcher.config.folder()).await?);
             }
             Ok(Some(work.await))
         };
         // Dropping the work ends the pages and the apps.
         tokio::select! {
             biased;
-            () = second_interruption(&planner.interrupted) => Ok(None),
+            () = second_interruption(&launcher.interrupted) => Ok(None),
             result = work => result,
         }
     })?;
-    Ok(result.filter(|_| !planner.interrupted.load(Ordering::Relaxed)))
+    Ok(result.filter(|_| !launcher.interrupted.load(Ordering::Relaxed)))
 }
 
 /// Runs end in any order, and are reported in the order in which they began. Returns the exit code.

@@ -21,14 +21,14 @@ pub struct Plan {
 }
 
 /// What the runs of one command share.
-pub struct Planner {
+pub struct Launcher {
     pub config: Config,
     pub interrupted: Arc<AtomicBool>,
     zygote: Zygote,
     pub secrets: Keeper,
 }
 
-impl Planner {
+impl Launcher {
     pub fn new(selection: &Selection) -> Result<Self> {
         // First, so that it warms up while the journeys compile.
         let zygote = Zygote::start()?;

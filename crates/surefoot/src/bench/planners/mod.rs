@@ -19,7 +19,7 @@ use crate::arguments::{Selection, Site};
 use crate::error::{Error, Result};
 use crate::output;
 use crate::planners::Choice;
-use crate::run::{INTERRUPTED, Plan, Planner, with_apps};
+use crate::run::{INTERRUPTED, Launcher, Plan, with_apps};
 
 /// Of `results.json`. It goes up when a field changes its meaning or is removed.
 const FORMAT: u32 = 1;
@@ -63,8 +63,8 @@ struct Results {
 }
 
 pub fn bench(arguments: &Planners) -> Result<u8> {
-    let mut planner = Planner::new(&arguments.selection)?;
-    let configured = || planner.config.planners.keys().cloned().collect();
+    let mut launcher = Launcher::new(&arguments.selection)?;
+    let configured = || launcher.config.planners.keys().cloned().collect();
     let mut names: Vec<String> = if arguments.planners.is_empty() { configured() } else { arguments.planners.clone() };
     let mut seen = std::collections::HashSet::new();
     names.retain(|name| seen.insert(name.clone()));
@@ -72,14 +72,14 @@ pub fn bench(arguments: &Planners) -> Result<u8> {
         return Err(Error::Usage("name the planners to compare with --planner, or in surefoot.toml".into()));
     }
     // With lock files among the contestants, a goal without one is a mistake.
-    planner.config.choose(&Choice { planner: names.first().cloned(), frozen: arguments.with_locks })?;
+    launcher.config.choose(&Choice { planner: names.first().cloned(), frozen: arguments.with_locks })?;
     let journeys =
-        planner.journeys(&arguments.selection)?.into_iter().filter(|journey| journey.goals().next().is_some());
-    let mut plans = journeys.map(|journey| planner.plan(journey, &arguments.site)).collect::<Result<Vec<_>>>()?;
+        launcher.journeys(&arguments.selection)?.into_iter().filter(|journey| journey.goals().next().is_some());
+    let mut plans = journeys.map(|journey| launcher.plan(journey, &arguments.site)).collect::<Result<Vec<_>>>()?;
     let network = &plans.first().ok_or_else(|| Error::Usage("none of the journeys has a goal".into()))?.options.network;
     let mut contestants = Vec::new();
     for name in &names {
-        contestants.push((name.as_str(), Planning::new(Some(planner.config.planner(name, network)?), Locks::Ignored)));
+        contestants.push((name.as_str(), Planning::new(Some(launcher.config.planner(name, network)?), Locks::Ignored)));
     }
     contestants.extend(arguments.with_locks.then(|| (LOCKS, Planning::default())));
     let key = Key::find(true);
@@ -90,7 +90,7 @@ pub fn bench(arguments: &Planners) -> Result<u8> {
     std::fs::create_dir_all(&arguments.out).map_err(|error| unwritable(&arguments.out, &error))?;
 
     let mut runs = Vec::new();
-    let ended = with_apps(&planner, &plans, run_all(&plans, &contestants, arguments, &mut runs))?;
+    let ended = with_apps(&launcher, &plans, run_all(&plans, &contestants, arguments, &mut runs))?;
     let planners = contestants.iter().filter_map(|(name, _)| Score::of(name, &runs)).collect();
     publish(&Results { format: FORMAT, planners, runs }, arguments)?;
     Ok(ended.map_or(INTERRUPTED, |()| 0))
