@@ -17,7 +17,7 @@ use shell::{Result, apt_install, binary, cargo, command, npm, npm_install, root,
 type Task = fn() -> Result;
 
 /// `test` runs these in order, the cheapest first. Each can also be run alone.
-const STAGES: [(&str, &str, Task); 10] = [
+const STAGES: [(&str, &str, Task); 11] = [
     ("lint", "rustfmt, clippy, ESLint and the type checks", lint),
     ("unit", "the Rust tests, the HTML tests and the end-to-end cases", || {
         run(cargo("test --workspace --no-fail-fast"))
@@ -26,6 +26,7 @@ const STAGES: [(&str, &str, Task); 10] = [
     ("repeats", "a soak of 100 runs", || soak::soak(&with_apps(debug_binary)?, 100, None)),
     ("bounds", "the boundary checks on Foundry, with and without their rules", bounds),
     ("report", "the HTML report, in Chromium", report),
+    ("confirm", "a second opinion from Playwright and Chromium", confirm),
     ("vault", "secrets from a real HashiCorp Vault on loopback", vault::test),
     ("sdks", "the planners' clients, against their providers' SDKs", || planners("sdks.mjs", debug_binary)),
     ("mcp", "a task by the official MCP client, and OCR", || mcp::check(&with_apps(debug_binary)?)),
@@ -128,9 +129,18 @@ fn on_release_build(script: &str) -> Result {
     run(node)
 }
 
-fn report() -> Result {
+fn install_playwright() -> Result {
     apt_install(&std::env::var("CHROMIUM").unwrap_or("chromium".into()), "chromium")?;
-    npm_install("")?;
+    npm_install("")
+}
+
+fn confirm() -> Result {
+    install_playwright()?;
+    run(cargo("test --workspace --test e2e second_opinion -- --ignored"))
+}
+
+fn report() -> Result {
+    install_playwright()?;
     let mut node = command("node", "--test xtask/report/report.test.mjs");
     node.env("SUREFOOT", debug_binary()?);
     run(node)

@@ -1,12 +1,10 @@
 //! Reads the YAML block at the top of a journey.
 
-use std::collections::BTreeMap;
-
 use jiff::tz::TimeZone;
 use serde_json::Value;
 
 use crate::error::{Mistakes, Source, nearest};
-use crate::{Settings, parse_duration, sentence, yaml};
+use crate::{Settings, fixtures, parse_duration, sentence, yaml};
 
 const KEYS: [&str; 13] = [
     "actor",
@@ -23,6 +21,8 @@ const KEYS: [&str; 13] = [
     "strict",
     "volatile",
 ];
+/// Released journeys may have keys that resemble these, so a slip for one is only a warning.
+const LATER_KEYS: [&str; 4] = ["rows", "pace", "exclusive", "quarantine"];
 const LARGEST_VIEWPORT_SIDE: u32 = 16_384;
 
 /// The settings, and the offset at which the Markdown starts.
@@ -36,7 +36,7 @@ pub(crate) fn read(source: &Source, mistakes: &mut Mistakes) -> (Settings, usize
     };
     // Blank lines stand in for the opening, so that YAML's line numbers are the file's.
     let padding = "\n".repeat(source.text()[..opening.end].matches('\n').count());
-    let text = padding + &straightened(&source.text()[opening.end..closing.start]);
+    let text = padding + &yaml::straightened(&source.text()[opening.end..closing.start]);
     match yaml::parse(&text) {
         Ok(Value::Object(entries)) => apply_all(entries, &mut settings, source, mistakes),
         Ok(Value::Null) => {}
@@ -48,36 +48,6 @@ pub(crate) fn read(source: &Source, mistakes: &mut Mistakes) -> (Settings, usize
         }
     }
     (settings, closing.end)
-}
-
-/// Undoes what a word processor does to YAML: curly quotes around a value, no-break spaces and tabs for indents.
-fn straightened(text: &str) -> String {
-    let straighten = |line: &str| {
-        let body = line.trim_start();
-        let mut result = line[..line.len() - body.len()].replace('\t', "  ").replace('\u{a0}', " ");
-        let mut quote = None;
-        for (at, c) in body.char_indices() {
-            let rest = body[at + c.len_utf8()..].trim_start();
-            let (starts_value, ends_value) = (
-                result.trim_end().ends_with([':', '[', ',', '-']),
-                rest.is_empty() || rest.starts_with([',', ']', '}']),
-            );
-            match (quote, c) {
-                (None, '“' | '‘' | '"' | '\'') if starts_value => {
-                    quote = Some(c);
-                    result.push(if c.is_ascii() { c } else { '"' });
-                }
-                (Some('“'), '”') | (Some('‘'), '’') | (Some('"'), '"') | (Some('\''), '\'') if ends_value => {
-                    quote = None;
-                    result.push(if c.is_ascii() { c } else { '"' });
-                }
-                (None, '\u{a0}') => result.push(' '),
-                _ => result.push(c),
-            }
-        }
-        result
-    };
-    text.split('\n').map(straighten).collect::<Vec<_>>().join("\n")
 }
 
 /// The line on which `key` is set.
@@ -92,15 +62,38 @@ fn apply_all(entries: serde_json::Map<String, Value>, settings: &mut Settings, s
     entries.sort_by_key(|(key, _)| key == "clock");
     for (key, value) in entries.into_iter().filter(|(_, value)| !value.is_null()) {
         let line = line_of(source, &key);
-        if KEYS.contains(&key.as_str()) {
+        if key == "rows" || (key == "fixtures" && !value.is_object()) {
+            out.extend(apply_rows(&value, settings).err().map(|problem| source.mistake_at(line, problem)));
+        } else if known_keys().any(|known| known == key) {
             if let Err(wanted) = apply(&key, &value, settings) {
                 out.push(source.mistake_at(line, format!("`{key}` cannot be {value}")).help(format!("write {wanted}")));
             }
-        } else if let Some(known) = nearest(&key, KEYS) {
+        } else if let Some(known) = nearest(&key, known_keys()) {
             // Other keys are left to other tools, but a slip must not silently drop a setting.
-            out.push(source.mistake_at(line, format!("unknown key `{key}`")).help(format!("did you mean `{known}`?")));
+            let (slip, question) =
+                (source.mistake_at(line, format!("unknown key `{key}`")), format!("did you mean `{known}`?"));
+            match KEYS.contains(&known) && key.len().abs_diff(known.len()) <= 2 {
+                true => out.push(slip.help(question)),
+                false => settings.warnings.push(format!("{slip} is ignored; {question}")),
+            }
         }
     }
+}
+
+fn known_keys() -> impl Iterator<Item = &'static str> {
+    KEYS.into_iter().chain(LATER_KEYS)
+}
+
+/// The compiler reads a file of rows, since only it knows which files may be touched.
+fn apply_rows(value: &Value, settings: &mut Settings) -> Result<(), String> {
+    if settings.rows_file.is_some() || !settings.rows.is_empty() {
+        return Err("`fixtures` gives the rows already".into());
+    }
+    match value.as_str() {
+        Some(file) => settings.rows_file = Some(file.trim().into()),
+        None => settings.rows = fixtures::from_json(value)?,
+    }
+    Ok(())
 }
 
 /// The error says what the key takes.
@@ -111,12 +104,20 @@ fn apply(key: &str, value: &Value, settings: &mut Settings) -> Result<(), &'stat
         "entrypoint" => settings.entrypoint = Some(text()?),
         "environment" => settings.environment = Some(text()?),
         "policy" => settings.policy = Some(text()?),
-        "fixtures" if value.is_object() => flatten("", value, &mut settings.fixtures),
-        "fixtures" => return Err("names and values, such as `{ customer: \"Acme\" }`"),
-        "tags" => {
-            let items = list(value).ok_or("a list, such as `[smoke, billing]`")?;
-            settings.tags = items.iter().flat_map(|item| item.split(',')).map(|tag| tag.trim().into()).collect();
+        "fixtures" => settings.fixtures.extend(fixtures::flatten(value)),
+        "tags" => settings.tags = words(value).ok_or("a list, such as `[smoke, billing]`")?,
+        "pace" => settings.pace = text()?.parse()?,
+        "exclusive" if value.as_str().and_then(switch) == Some(false) => {}
+        "exclusive" => {
+            let is_name = |name: &String| !name.is_empty() && switch(name).is_none();
+            let names = words(value).filter(|names| names.iter().all(is_name));
+            let names = names.ok_or("the name of what the journeys take turns with, such as `mailbox`")?;
+            settings.exclusive = names.iter().map(|name| name.to_lowercase()).collect();
         }
+        "quarantine" => match text().ok().filter(|reason| !reason.is_empty() && switch(reason) != Some(true)) {
+            Some(reason) => settings.quarantine = switch(&reason).is_none().then_some(reason),
+            None => return Err("the reason, such as `\"the search index lags\"`"),
+        },
         "viewport" => settings.viewport = viewport(value).ok_or("a size such as `1280x720`")?,
         "locale" => settings.locale = locale(&text()?).ok_or("a language tag such as `de-DE`")?,
         "timezone" => {
@@ -128,13 +129,7 @@ fn apply(key: &str, value: &Value, settings: &mut Settings) -> Result<(), &'stat
             settings.clock = Some(clock(&text()?, &settings.timezone).ok_or("a time such as `2030-12-31T22:10:00Z`")?)
         }
         "timeout" => settings.timeout = parse_duration(&text()?).ok_or("a duration such as `10s`")?,
-        "strict" => {
-            settings.strict = match text()?.to_lowercase().as_str() {
-                "true" | "yes" | "on" => true,
-                "false" | "no" | "off" => false,
-                _ => return Err("`true` or `false`"),
-            }
-        }
+        "strict" => settings.strict = switch(&text()?).ok_or("`true` or `false`")?,
         _ => {
             settings.volatile =
                 list(value).ok_or("a list of targets")?.into_iter().map(sentence::loose_target).collect()
@@ -143,22 +138,23 @@ fn apply(key: &str, value: &Value, settings: &mut Settings) -> Result<(), &'stat
     Ok(())
 }
 
+fn switch(text: &str) -> Option<bool> {
+    match text.to_lowercase().as_str() {
+        "true" | "yes" | "on" => Some(true),
+        "false" | "no" | "off" => Some(false),
+        _ => None,
+    }
+}
+
+/// A list, or a text with commas.
+fn words(value: &Value) -> Option<Vec<String>> {
+    Some(list(value)?.iter().flat_map(|item| item.split(',')).map(|word| word.trim().into()).collect())
+}
+
 fn list(value: &Value) -> Option<Vec<&str>> {
     match value {
         Value::Array(items) => items.iter().map(Value::as_str).collect(),
         other => Some(vec![other.as_str()?]),
-    }
-}
-
-/// A nested fixture gets a dotted name.
-fn flatten(name: &str, value: &Value, fixtures: &mut BTreeMap<String, String>) {
-    let inner = |key: &str| if name.is_empty() { key.to_lowercase() } else { format!("{name}.{}", key.to_lowercase()) };
-    match value {
-        Value::Object(entries) => entries.iter().for_each(|(key, value)| flatten(&inner(key), value, fixtures)),
-        Value::Array(items) => {
-            items.iter().enumerate().for_each(|(index, value)| flatten(&inner(&index.to_string()), value, fixtures));
-        }
-        scalar => drop(fixtures.insert(name.into(), scalar.as_str().unwrap_or_default().into())),
     }
 }
 

@@ -29,7 +29,7 @@ impl Journey {
         self.path.parent().unwrap_or(Path::new(""))
     }
 
-    /// The files that its own steps include, upload or compare with.
+    /// The files that its own steps include, upload or compare with, and that of its rows.
     pub fn files_used(&self) -> impl Iterator<Item = PathBuf> {
         let locked = self.goals().flat_map(|(_, goal)| &goal.locked);
         let names = self.steps.iter().chain(locked).flat_map(|step| match step.intent.core() {
@@ -37,7 +37,7 @@ impl Journey {
             Intent::Do { start: Some(Start { checkpoint: Some(_), .. }), .. } => &[],
             other => other.files(),
         });
-        names.map(|name| self.folder().join(name))
+        names.chain(&self.settings.rows_file).map(|name| self.folder().join(name))
     }
 
     /// The steps that run one after another: those above the first heading, then `Setup`, then the other checkpoints.

@@ -1,11 +1,15 @@
 //! What front matter can set.
 
 use std::collections::BTreeMap;
+use std::str::FromStr;
 use std::time::Duration;
 
 use serde::Serialize;
 use surefoot_protocol::Target;
 
+use crate::fixtures::Row;
+
+/// A checkpoint is found by a hash of these, so a field that is added is left out while it has its default.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Settings {
     pub actor: Option<String>,
@@ -26,6 +30,53 @@ pub struct Settings {
     pub strict: bool,
     /// What changes from run to run, and so is left out of the digest.
     pub volatile: Vec<Target>,
+    #[serde(skip_serializing_if = "Pace::is_fast")]
+    pub pace: Pace,
+    /// Runs that share one of these names never overlap. They are in lower case, with those of included journeys.
+    #[serde(skip)]
+    pub exclusive: Vec<String>,
+    /// Why its runs do not count against a suite.
+    #[serde(skip)]
+    pub quarantine: Option<String>,
+    /// Where `rows` come from, relative to the journey.
+    #[serde(skip)]
+    pub rows_file: Option<String>,
+    /// They give no values until [`Journey::each_row`](crate::Journey::each_row) makes a journey of each.
+    #[serde(skip)]
+    pub rows: Vec<Row>,
+    /// The row whose values are among `fixtures`.
+    #[serde(skip)]
+    pub row: Option<Row>,
+    /// What was doubtful in the front matter or the rows, but no mistake.
+    #[serde(skip)]
+    pub warnings: Vec<String>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Pace {
+    /// Each step follows as soon as the page has settled.
+    #[default]
+    Fast,
+    Human,
+}
+
+impl Pace {
+    pub fn is_fast(&self) -> bool {
+        *self == Self::Fast
+    }
+}
+
+impl FromStr for Pace {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text.to_lowercase().as_str() {
+            "fast" => Ok(Self::Fast),
+            "human" => Ok(Self::Human),
+            _ => Err("`human` or `fast`"),
+        }
+    }
 }
 
 impl Default for Settings {
@@ -44,6 +95,13 @@ impl Default for Settings {
             timeout: Duration::from_secs(10),
             strict: false,
             volatile: Vec::new(),
+            pace: Pace::Fast,
+            exclusive: Vec::new(),
+            quarantine: None,
+            rows_file: None,
+            rows: Vec::new(),
+            row: None,
+            warnings: Vec::new(),
         }
     }
 }

@@ -37,7 +37,9 @@ pub fn pieces(template: &str) -> Vec<Piece<'_>> {
 
 /// The name of the variable that `text` starts with, and the length of it all.
 pub(crate) fn variable_at(text: &str) -> Option<(&str, usize)> {
-    let (inside, _) = text.strip_prefix("{{")?.split_once("}}")?;
+    let rest = text.strip_prefix("{{")?;
+    let (inside, after) = rest.split_at(rest.find(|c: char| !is_name_character(c) && !c.is_whitespace())?);
+    after.strip_prefix("}}")?;
     let name = inside.trim();
     (!name.is_empty() && name.chars().all(is_name_character)).then_some((name, inside.len() + 4))
 }

@@ -13,6 +13,36 @@ pub(crate) fn parse(text: &str) -> Result<Value, serde_saphyr::Error> {
     serde_saphyr::with_deserializer_from_str(text, |deserializer| AsTyped(&shape).deserialize(deserializer))
 }
 
+/// Undoes what a word processor does to YAML: curly quotes around a value, no-break spaces and tabs for indents.
+pub(crate) fn straightened(text: &str) -> String {
+    let straighten = |line: &str| {
+        let body = line.trim_start();
+        let mut result = line[..line.len() - body.len()].replace('\t', "  ").replace('\u{a0}', " ");
+        let mut quote = None;
+        for (at, c) in body.char_indices() {
+            let rest = body[at + c.len_utf8()..].trim_start();
+            let (starts_value, ends_value) = (
+                result.trim_end().ends_with([':', '[', ',', '-']),
+                rest.is_empty() || rest.starts_with([',', ']', '}']),
+            );
+            match (quote, c) {
+                (None, '“' | '‘' | '"' | '\'') if starts_value => {
+                    quote = Some(c);
+                    result.push(if c.is_ascii() { c } else { '"' });
+                }
+                (Some('“'), '”') | (Some('‘'), '’') | (Some('"'), '"') | (Some('\''), '\'') if ends_value => {
+                    quote = None;
+                    result.push(if c.is_ascii() { c } else { '"' });
+                }
+                (None, '\u{a0}') => result.push(' '),
+                _ => result.push(c),
+            }
+        }
+        result
+    };
+    text.split('\n').map(straighten).collect::<Vec<_>>().join("\n")
+}
+
 struct AsTyped<'a>(&'a Value);
 
 impl<'de> DeserializeSeed<'de> for AsTyped<'_> {

@@ -3,14 +3,16 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use surefoot_evidence::Explanation;
+use surefoot_evidence::bundle::Remarks;
+use surefoot_journey::Journey;
 use surefoot_protocol::Snapshot;
 
 use crate::session::Disturbance;
 use crate::{Finding, Trace};
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
     #[default]
@@ -25,6 +27,17 @@ impl Verdict {
     pub fn exit_code(verdicts: &[Verdict]) -> u8 {
         let codes = [(Verdict::Fail, 1), (Verdict::Blocked, 4), (Verdict::Inconclusive, 3)];
         codes.iter().find(|(verdict, _)| verdicts.contains(verdict)).map_or(0, |(_, code)| *code)
+    }
+}
+
+impl From<Verdict> for surefoot_evidence::bundle::Verdict {
+    fn from(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Pass => Self::Pass,
+            Verdict::Fail => Self::Fail,
+            Verdict::Inconclusive => Self::Inconclusive,
+            Verdict::Blocked => Self::Blocked,
+        }
     }
 }
 
@@ -56,6 +69,8 @@ pub struct Report {
     /// Of the page when the verdict was reached, once [`illustrate`](crate::replay::illustrate) has painted it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub picture: Option<PathBuf>,
+    #[serde(flatten)]
+    pub remarks: Remarks,
     pub recoveries: Vec<Recovery>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub vision: Vec<crate::Glimpse>,
@@ -75,6 +90,12 @@ pub struct Report {
     /// The page when the verdict was reached, unless that is a pass.
     #[serde(skip)]
     pub snapshot: Option<Snapshot>,
+}
+
+/// Those that are known before a run.
+pub(crate) fn remarks_on(journey: &Journey) -> Remarks {
+    let row = journey.settings.row.as_ref().map(|row| row.number);
+    Remarks { row, quarantine: journey.settings.quarantine.clone(), ..Remarks::default() }
 }
 
 /// One use of a rule for getting past trouble.

@@ -22,6 +22,9 @@ pub enum Command {
     /// Run journeys and give a verdict on each
     #[command(after_help = "Exit codes: 0 pass, 1 fail, 2 usage, 3 inconclusive, 4 blocked, 130 interrupted")]
     Run(Run),
+    /// Put the results of shards together into one verdict and one report
+    #[command(after_help = "Exit codes: those of `run`, and at least 3 if a shard is missing or did not finish")]
+    Merge(crate::run::Merge),
     /// Play a run again from its bundle, without the server
     #[command(after_help = "Exit codes: 0 replayed exactly, 1 departed from the tape, 2 usage, 3 cannot be replayed")]
     Replay(Replay),
@@ -110,6 +113,10 @@ pub struct Run {
     pub site: Site,
     #[command(flatten)]
     pub planning: crate::planners::Choice,
+    #[command(flatten)]
+    pub part: crate::run::Part,
+    #[command(flatten)]
+    pub doubts: crate::run::Doubts,
     /// How many runs go at once
     #[arg(long, short, value_name = "N", default_value = "1")]
     pub jobs: NonZero<usize>,

@@ -41,6 +41,8 @@ pub fn journeys(selection: &Selection, config: &Config, known: &dyn Fn(&str) -> 
             if selection.tags.is_empty() { String::new() } else { format!(" tagged {}", selection.tags.join(" or ")) };
         return Err(Error::Usage(format!("there is no journey{tagged} in {}", places.join(", "))));
     }
+    let warnings: BTreeSet<_> = journeys.iter().flat_map(|journey| &journey.settings.warnings).collect();
+    warnings.iter().for_each(|warning| crate::output::note(&format!("warning: {warning}")));
     Ok(journeys)
 }
 

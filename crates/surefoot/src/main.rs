@@ -36,6 +36,7 @@ fn main() -> ExitCode {
     let arguments = Arguments::try_parse().unwrap_or_else(|message| output::exit_with(&message));
     let result = match arguments.command {
         Command::Run(arguments) => run::run(&arguments),
+        Command::Merge(arguments) => run::merge(&arguments),
         Command::Author(arguments) => commands::author(&arguments),
         Command::Bench(subject) => bench::bench(&subject),
         Command::Replay(arguments) => commands::replay(&arguments),

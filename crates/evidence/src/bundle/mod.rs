@@ -5,6 +5,7 @@ pub mod har;
 pub mod manifest;
 mod reader;
 mod receipts;
+mod remarks;
 mod run;
 mod state;
 mod steps;
@@ -18,6 +19,7 @@ pub use self::event::{Change, Decision, Event, EventId, Receipt, Response, Sourc
 pub use self::manifest::add_file;
 pub use self::reader::BundleError;
 pub(crate) use self::reader::{read, read_json};
+pub use self::remarks::{Opinion, Remarks};
 pub use self::run::{Graph, GraphEdge, GraphNode, Run, Summary, Tokens, Verdict};
 pub use self::state::{Node, Piece, State, StateChange};
 pub use self::steps::Step;
@@ -30,6 +32,7 @@ pub const SUMMARY: &str = "summary.json";
 pub const EVENTS: &str = "events.jsonl";
 pub const NETWORK: &str = "network.har";
 pub const MANIFEST: &str = "manifest.json";
+pub const REMARKS: &str = "remarks.json";
 pub const LOG: &str = "log.txt";
 pub const CONSOLE: &str = "console.txt";
 pub const SNAPSHOT: &str = "snapshot.txt";
@@ -42,6 +45,8 @@ pub struct Bundle {
     pub run: Run,
     /// None if the run was killed.
     pub summary: Option<Summary>,
+    #[serde(skip)]
+    pub remarks: Remarks,
     /// In the order in which they began.
     pub steps: Vec<Step>,
     pub events: Vec<Event>,

@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use surefoot_files::ReadError;
 
 use super::har::Har;
-use super::{Bundle, EVENTS, Event, FORMAT, LOG, NETWORK, Run, SUMMARY, Summary, receipts};
+use super::{Bundle, EVENTS, Event, FORMAT, LOG, NETWORK, REMARKS, Run, SUMMARY, Summary, receipts};
 
 /// Several times what a run writes to any file that is read here.
 const MAX_FILE_BYTES: u64 = 256 << 20;
@@ -42,6 +42,8 @@ impl Bundle {
             }
             (None, None) => return Err(BundleError::NotABundle(path.into())),
         };
+        let later = read_json(&folder.join(REMARKS))?;
+        bundle.remarks = later.or_else(|| summary.as_ref().map(|it| it.remarks.clone())).unwrap_or_default();
         (bundle.folder, bundle.summary) = (folder, summary);
         Ok(bundle)
     }

@@ -6,6 +6,8 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+use super::Remarks;
+
 /// The first line of `events.jsonl`.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -86,6 +88,8 @@ pub struct Summary {
     pub tokens: Tokens,
     pub wall_ms: u64,
     pub warnings: Vec<String>,
+    #[serde(flatten)]
+    pub remarks: Remarks,
     /// The other fields, such as `sandbox`, `recoveries`, `chaos` and `receipts`.
     #[serde(flatten)]
     pub rest: Map<String, Value>,

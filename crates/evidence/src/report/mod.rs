@@ -30,6 +30,7 @@ struct Listing {
     #[serde(serialize_with = "verdict_or_killed")]
     verdict: Option<Verdict>,
     reason: Option<String>,
+    remarks: Vec<String>,
     /// As text, since JavaScript would round a large one.
     seed: String,
     steps: usize,
@@ -50,6 +51,7 @@ impl Listing {
             file: bundle.run.file.clone(),
             verdict: bundle.verdict(),
             reason: reason.map(|reason| shortened(reason, 2000)),
+            remarks: bundle.remarks.sentences().iter().map(|remark| shortened(remark, 2000)).collect(),
             seed: bundle.run.seed.to_string(),
             steps: bundle.steps.len(),
             wall_ms: bundle.summary.as_ref().map(|summary| summary.wall_ms),

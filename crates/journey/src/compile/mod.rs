@@ -2,6 +2,7 @@
 
 mod goals;
 mod names;
+mod suite;
 #[cfg(test)]
 mod tests;
 
@@ -88,7 +89,8 @@ impl Compiler {
     fn journey(&mut self, path: &Path, text: String) -> Journey {
         let source = Source::new(path, text.replace("\r\n", "\n").replace('\r', "\n"));
         let earlier_mistakes = self.mistakes.len();
-        let (settings, start) = front_matter::read(&source, &mut self.mistakes);
+        let (mut settings, start) = front_matter::read(&source, &mut self.mistakes);
+        self.read_rows(&mut settings, path, &source);
         let mut outline = markdown::outline(&source, start);
         if outline.items.is_empty() && (self.has_planner || lock::path(path).exists()) {
             (outline.items, outline.context) = (outline.paragraphs, String::new());
@@ -109,7 +111,7 @@ impl Compiler {
         self.open.pop();
         self.sources.insert(path.into(), source);
         let title = outline.title.unwrap_or_else(|| path.file_stem().unwrap_or_default().to_string_lossy().into());
-        Journey { title, path: path.into(), settings, context: outline.context, steps }
+        Journey { title, path: path.into(), settings, context: outline.context, steps }.with_needs_of_parts()
     }
 
     fn step(&mut self, item: Item, number: u32, path: &Path, source: &Source) -> Result<Step, Mistake> {
@@ -164,7 +166,7 @@ impl Compiler {
             return Err(format!("more than {MAX_INCLUDES} journeys are included"));
         }
         let text = read_text(path).map_err(|reason| format!("{} {reason}", path.display()))?;
-        Ok(self.journey(path, text))
+        Ok(self.journey(path, text).into_part())
     }
 }
 

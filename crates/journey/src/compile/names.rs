@@ -4,11 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use crate::error::{Mistakes, Source, nearest};
+use crate::fixtures::{self, Row};
 use crate::variables::{self, Texts, UNIQUE};
 use crate::{Intent, Journey, Section, Step, front_matter};
 
 pub(super) fn check(journey: &Journey, sources: &BTreeMap<PathBuf, Source>, known: &dyn Fn(&str) -> bool) -> Mistakes {
-    let mut checker = Checker { sources, known, defined: BTreeSet::from([UNIQUE.into()]), mistakes: Vec::new() };
+    let rows = &journey.settings.rows;
+    let defined = fixtures::columns(rows).into_iter().chain([UNIQUE.into()]).collect();
+    let mut checker = Checker { sources, known, rows, defined, mistakes: Vec::new() };
     checker.journey(journey);
     checker.mistakes
 }
@@ -16,6 +19,7 @@ pub(super) fn check(journey: &Journey, sources: &BTreeMap<PathBuf, Source>, know
 struct Checker<'a> {
     sources: &'a BTreeMap<PathBuf, Source>,
     known: &'a dyn Fn(&str) -> bool,
+    rows: &'a [Row],
     defined: BTreeSet<String>,
     mistakes: Mistakes,
 }
@@ -83,6 +87,7 @@ impl Checker<'_> {
         }
         let help = match (variables::secret_key(name), nearest(name, self.defined.iter().map(String::as_str))) {
             (Some(key), _) => format!("set the environment variable {key}, or store it with `surefoot secret set`"),
+            (None, _) if let Some(lack) = fixtures::lack(self.rows, name) => lack,
             (None, Some(similar)) => format!("did you mean {{{{{similar}}}}}?"),
             (None, None) => "add it to `fixtures`, or remember it in an earlier step; `\\{{` is a literal `{{`".into(),
         };

@@ -13,8 +13,6 @@ use crate::session::{DialogAnswer, Patience};
 
 /// The least time that a server gets to answer for a page.
 const ANSWER_LIMIT: Duration = Duration::from_secs(30);
-/// The page time between two keys: enough for a render, and far less than any debounce.
-const KEY_GAP: Duration = Duration::from_millis(2);
 
 impl<'a> Run<'a> {
     pub(super) async fn act(&mut self, action: &Action, place: &Place<'a>) -> Outcome {
@@ -154,7 +152,7 @@ impl<'a> Run<'a> {
     async fn type_into(&mut self, target: &Target, text: &str) -> Outcome {
         self.on_field(target, text, |id| Command::FocusEnd { id }).await?;
         for character in text.replace("\r\n", "\n").chars() {
-            self.session.tick(KEY_GAP).await?;
+            self.pause_between_keys().await?;
             self.follow_focus().await?;
             let key = match character {
                 '\n' => "Enter".into(),

@@ -14,6 +14,7 @@ mod guards;
 mod halt;
 mod live;
 mod network;
+mod pacing;
 mod planning;
 mod pointer;
 mod probing;
@@ -124,6 +125,7 @@ impl<'a> Run<'a> {
             journey: journey.title.clone(),
             file: journey.path.display().to_string(),
             seed: options.seed,
+            remarks: crate::report::remarks_on(journey),
             chaos: options.chaos.as_ref().map(|_| ChaosReport::default()),
             ..Report::default()
         };

@@ -114,6 +114,7 @@ impl Run<'_> {
                 self.session.pass_time(MOMENT).await?;
             }
             self.send(Command::Mouse(Mouse::Down { button, clicks })).await?;
+            self.hold_button().await?;
             // The press may have closed the tab.
             self.session.command(Command::Mouse(Mouse::Up { button, clicks })).await?;
         }

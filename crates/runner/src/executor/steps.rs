@@ -78,6 +78,7 @@ impl<'a> Run<'a> {
 
     pub(super) async fn perform(&mut self, intent: &'a Intent, place: &Place<'a>) -> Outcome {
         self.admit_look(intent)?;
+        self.pause_before(intent).await?;
         match intent {
             Intent::Act(action) => self.act_on(action, place).await,
             Intent::Api(step) => self.use_api(step, place).await,

@@ -1,9 +1,7 @@
 //! Starts the app under test, and stops it with all that it started.
 
-use std::fs::File;
-use std::os::unix::process::CommandExt;
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::Command;
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
@@ -11,17 +9,15 @@ use surefoot_runner::RunOptions;
 use tokio::net::TcpStream;
 use url::Url;
 
+use super::process::{Group, POLL};
 use crate::config::Environment;
 use crate::error::{Error, Result};
 use crate::output;
 
 const START_LIMIT: Duration = Duration::from_secs(60);
-/// How long an app has to end by itself before it is killed.
-const STOP_LIMIT: Duration = Duration::from_secs(3);
-const POLL: Duration = Duration::from_millis(25);
 const LOG_LINES_SHOWN: usize = 20;
 
-pub struct App(Child);
+pub struct App(Group);
 
 impl App {
     /// Returns once the app takes connections. None if there is no command, or the app is up already.
@@ -37,8 +33,8 @@ impl App {
         let (began, limit) = (Instant::now(), environment.start_timeout.map_or(START_LIMIT, |period| period.0));
         while !is_listening(&options.base_url).await && !options.interrupted.load(Ordering::Relaxed) {
             // A command that ends well may have left the app running behind it.
-            let problem = match app.0.try_wait() {
-                Ok(Some(status)) if !status.success() => format!("ended with {status}"),
+            let problem = match app.0.status() {
+                Some(status) if !status.success() => format!("ended with {status}"),
                 _ if began.elapsed() > limit => format!("did not answer at {} within {limit:?}", options.base_url),
                 _ => {
                     tokio::time::sleep(POLL).await;
@@ -52,29 +48,9 @@ impl App {
 
     fn spawn(command: &str, folder: &Path, log: &Path) -> std::io::Result<Self> {
         log.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-        let log = File::create(log)?;
         let mut shell = Command::new("sh");
         shell.args(["-c", command]).current_dir(Path::new(".").join(folder));
-        // In a group of its own, Ctrl-C does not reach it, so it is still there for teardown.
-        shell.stdin(Stdio::null()).stdout(log.try_clone()?).stderr(log).process_group(0).spawn().map(Self)
-    }
-
-    /// False if the group has no process left.
-    fn signal_group(&self, signal: i32) -> bool {
-        // SAFETY: `kill` takes no pointers, and the group is the one that `spawn` made.
-        unsafe { libc::kill(-(self.0.id() as libc::pid_t), signal) == 0 }
-    }
-}
-
-impl Drop for App {
-    fn drop(&mut self) {
-        let began = Instant::now();
-        self.signal_group(libc::SIGTERM);
-        while self.0.try_wait().is_ok() && self.signal_group(0) && began.elapsed() < STOP_LIMIT {
-            std::thread::sleep(POLL);
-        }
-        self.signal_group(libc::SIGKILL);
-        let _ = self.0.wait();
+        Group::spawn(&mut shell, log).map(Self)
     }
 }
 

@@ -51,6 +51,8 @@ fn command(journey: &Journey, options: &RunOptions, arguments: &Run, only: Optio
     site.reach.allow.iter().for_each(|url| flag("allow", url.origin().ascii_serialization()));
     site.reach.ca_files.iter().for_each(|file| flag("ca-file", text(file)));
     arguments.selection.config.iter().for_each(|file| flag("config", text(file)));
+    journey.settings.row.iter().for_each(|row| flag("row", row.number.to_string()));
+    arguments.part.pace.iter().for_each(|pace| flag("pace", if pace.is_fast() { "fast" } else { "human" }.into()));
     flag("seed", options.seed.to_string());
     words.extend(site.reach.policy.words());
     match only {

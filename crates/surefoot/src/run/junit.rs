@@ -1,58 +1,67 @@
 //! The JUnit XML that CI servers read. A run is a test case; what is neither a pass nor a failure is an error.
 
-use std::fs::File;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use surefoot_runner::{Report as Run, Verdict};
+use surefoot_runner::Verdict;
 
+use super::Record;
 use crate::error::{Error, Result};
 
-pub struct Report {
-    path: PathBuf,
-    file: File,
-}
+pub struct Junit(PathBuf);
 
-impl Report {
-    /// Opens the file at once, so that a bad path is found before anything runs.
+impl Junit {
+    /// Empties the file at once, so that a bad path is found before anything runs.
     pub fn create(path: &Path) -> Result<Self> {
-        let file = path.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(|()| File::create(path));
-        Ok(Self {
-            path: path.into(),
-            file: file.map_err(|error| Error::Usage(format!("cannot write {}: {error}", path.display())))?,
-        })
+        surefoot_files::write_output(path, "").map_err(|error| Error::Usage(unwritable(path, &error)))?;
+        Ok(Self(path.into()))
     }
 
-    pub fn write(mut self, runs: &[Run]) -> Result<()> {
-        let count = |verdicts: &[Verdict]| runs.iter().filter(|run| verdicts.contains(&run.verdict)).count();
+    pub fn write(self, runs: &[Record]) -> Result<()> {
+        let count = |tag| runs.iter().filter(|run| tag_of(run) == Some(tag)).count();
         let totals = format!(
-            r#"name="surefoot" tests="{}" failures="{}" errors="{}" time="{}""#,
+            r#"name="surefoot" tests="{}" failures="{}" errors="{}" skipped="{}" time="{}""#,
             runs.len(),
-            count(&[Verdict::Fail]),
-            count(&[Verdict::Inconclusive, Verdict::Blocked]),
-            seconds(runs.iter().map(|run| run.wall_ms).sum()),
+            count("failure"),
+            count("error"),
+            count("skipped"),
+            seconds(runs.iter().map(|run| run.wall_ms).fold(0, u64::saturating_add)),
         );
         let cases: String = runs.iter().map(test_case).collect();
         let declaration = r#"<?xml version="1.0" encoding="UTF-8"?>"#;
-        writeln!(
-            self.file,
-            "{declaration}\n<testsuites {totals}>\n  <testsuite {totals}>\n{cases}  </testsuite>\n</testsuites>"
-        )
-        .map_err(|error| Error::Trouble(format!("cannot write {}: {error}", self.path.display())))
+        let xml = format!(
+            "{declaration}\n<testsuites {totals}>\n  <testsuite {totals}>\n{cases}  </testsuite>\n</testsuites>\n"
+        );
+        surefoot_files::write_output(&self.0, xml).map_err(|error| Error::Trouble(unwritable(&self.0, &error)))
     }
 }
 
-fn test_case(run: &Run) -> String {
+pub(super) fn unwritable(path: &Path, error: &std::io::Error) -> String {
+    format!("cannot write {}: {error}", path.display())
+}
+
+fn tag_of(run: &Record) -> Option<&'static str> {
+    match run.verdict {
+        Verdict::Pass => None,
+        _ if run.is_excused() => Some("skipped"),
+        Verdict::Fail => Some("failure"),
+        Verdict::Inconclusive | Verdict::Blocked => Some("error"),
+    }
+}
+
+fn test_case(run: &Record) -> String {
     let (name, file, time) = (escaped(&run.journey), escaped(&run.file), seconds(run.wall_ms));
     let mut xml = format!("    <testcase name=\"{name}\" classname=\"{file}\" file=\"{file}\" time=\"{time}\">\n");
-    if let (Some(step), Some(reason)) = (run.failed_step, &run.reason) {
-        let tag = if run.verdict == Verdict::Fail { "failure" } else { "error" };
-        let message = escaped(&format!("step {step}: {reason}"));
-        xml += &format!("      <{tag} type=\"{}\" message=\"{message}\">{message}</{tag}>\n", run.verdict);
-    }
+    let step = run.failed_step.map(|step| format!("step {step}: ")).unwrap_or_default();
+    let message = escaped(&(step + run.reason.as_deref().unwrap_or_default()));
+    xml += &match (tag_of(run), &run.remarks.quarantine) {
+        (None, _) => String::new(),
+        (Some("skipped"), Some(reason)) => {
+            format!("      <skipped message=\"quarantined: {}\">{message}</skipped>\n", escaped(reason))
+        }
+        (Some(tag), _) => format!("      <{tag} type=\"{}\" message=\"{message}\">{message}</{tag}>\n", run.verdict),
+    };
     let bundle = run.bundle.iter().map(|bundle| format!("bundle: {}", bundle.display()));
-    let warnings = run.warnings.iter().map(|warning| format!("warning: {warning}"));
-    let notes: Vec<_> = [format!("seed: {}", run.seed)].into_iter().chain(bundle).chain(warnings).collect();
+    let notes: Vec<_> = [format!("seed: {}", run.seed)].into_iter().chain(bundle).chain(run.notes()).collect();
     xml + &format!("      <system-out>{}</system-out>\n    </testcase>\n", escaped(&notes.join("\n")))
 }
 

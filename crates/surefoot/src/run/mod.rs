@@ -1,29 +1,51 @@
-//! `surefoot run`.
+//! `surefoot run`, and `surefoot merge` for its shards.
 
 mod app;
+mod books;
 mod chaos;
 mod groups;
 mod junit;
+mod last_failed;
+mod merge;
+mod opinions;
 mod pictures;
 mod plan;
+mod playwright;
+mod process;
+mod record;
 mod reporter;
+mod results;
+mod shard;
+mod suite;
+mod turns;
 
 use std::collections::BTreeMap;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use futures_util::{StreamExt, future, stream};
+use futures_util::stream::FuturesUnordered;
+use futures_util::{StreamExt, future};
+use surefoot_journey::Journey;
+use surefoot_runner::RunOptions;
 use surefoot_runner::replay::Key;
-use surefoot_runner::{Report, RunOptions};
 use tokio::signal::unix::{SignalKind, signal};
 
 use self::app::App;
+use self::books::Books;
 use self::chaos::Shrinker;
 use self::groups::Groups;
+pub use self::junit::Junit;
+pub use self::merge::{Merge, merge};
+pub use self::opinions::Doubts;
+use self::opinions::Opinions;
 use self::pictures::Illustrator;
 pub use self::pictures::Visuals;
 pub use self::plan::{Launcher, Plan};
-use self::reporter::{Reporter, Tally};
+pub use self::record::{Record, Tally};
+use self::reporter::Reporter;
+pub use self::suite::Part;
+use self::suite::Suite;
+use self::turns::Turns;
 use crate::arguments::Run;
 use crate::error::Result;
 use crate::output;
@@ -33,25 +55,35 @@ pub const INTERRUPTED: u8 = 130;
 pub fn run(arguments: &Run) -> Result<u8> {
     let mut launcher = Launcher::new(&arguments.selection)?;
     launcher.config.choose(&arguments.planning)?;
-    let mut plans = Vec::new();
-    for journey in launcher.journeys(&arguments.selection)? {
-        let mut plan = launcher.plan(journey, &arguments.site)?;
-        (plan.options.out, plan.options.probe) = (Some(arguments.out.clone()), arguments.probe.clone());
-        (plan.options.chaos, plan.options.traced) = (chaos::plan(arguments), arguments.repeat.get() > 1);
-        plan.options.update_pictures = arguments.update_pictures;
+    let Suite { journeys, share } = Suite::choose(arguments, &launcher.config, &|name| launcher.knows(name))?;
+    let plans = plans(&launcher, journeys, arguments)?;
+    let opinions = Opinions::new(&arguments.doubts, &plans)?;
+    let illustrator = Illustrator::new(&arguments.visuals)?;
+    let mut books = Books::open(arguments, &launcher.config, share)?;
+    let work = run_all(&plans, arguments, &launcher.interrupted, &illustrator, &opinions, &mut books);
+    let ended = with_apps(&launcher, &plans, work)?;
+    let closed = books.close();
+    illustrator.write_report(&plans).and(closed)?;
+    Ok(ended.unwrap_or(INTERRUPTED))
+}
+
+fn plans(launcher: &Launcher, journeys: Vec<Journey>, arguments: &Run) -> Result<Vec<Plan>> {
+    let mut plans: Vec<Plan> = Vec::new();
+    for journey in journeys {
+        // The rows of a journey share its options, and with them what a planner has solved.
+        let plan = match plans.last().filter(|last| last.journey.path == journey.path) {
+            Some(last) => Plan { journey, environment: last.environment.clone(), options: last.options.clone() },
+            None => launcher.plan(journey, &arguments.site)?,
+        };
         plans.push(plan);
     }
     let key = Key::find(true);
-    plans.iter_mut().for_each(|plan| plan.options.key = Some(key.clone()));
-    let junit = arguments.junit.as_deref().map(junit::Report::create).transpose()?;
-
-    let illustrator = &Illustrator::new(&arguments.visuals)?;
-    let mut reports = Vec::new();
-    let ended =
-        with_apps(&launcher, &plans, run_all(&plans, arguments, &launcher.interrupted, &mut reports, illustrator))?;
-    junit.map(|junit| junit.write(&reports)).transpose()?;
-    illustrator.write_report(&plans)?;
-    Ok(ended.unwrap_or(INTERRUPTED))
+    for Plan { options, .. } in &mut plans {
+        (options.out, options.probe) = (Some(arguments.out.clone()), arguments.probe.clone());
+        (options.chaos, options.traced) = (chaos::plan(arguments), arguments.repeat.get() > 1);
+        (options.update_pictures, options.key) = (arguments.update_pictures, Some(key.clone()));
+    }
+    Ok(plans)
 }
 
 /// Does `work` while the plans' apps are up. None if a signal interrupted it.
@@ -59,7 +91,7 @@ pub fn with_apps<T>(launcher: &Launcher, plans: &[Plan], work: impl Future<Outpu
     let result = crate::block_on(async {
         let work = async {
             let mut apps = Vec::new();
-            for plan in plans {
+            for plan in plans.chunk_by(|one, next| one.journey.path == next.journey.path).map(|rows| &rows[0]) {
                 apps.extend(App::start(&plan.environment, &plan.options, launcher.config.folder()).await?);
             }
             Ok(Some(work.await))
@@ -74,48 +106,63 @@ pub fn with_apps<T>(launcher: &Launcher, plans: &[Plan], work: impl Future<Outpu
     Ok(result.filter(|_| !launcher.interrupted.load(Ordering::Relaxed)))
 }
 
-/// Runs end in any order, and are reported in the order in which they began. Returns the exit code.
-///
-/// `reports` gets them only if there is to be a JUnit file, so that memory does not grow with their number.
+/// Runs begin and end in any order, and are reported in the order of their plans. Returns the exit code.
 async fn run_all(
     plans: &[Plan],
     arguments: &Run,
     interrupted: &AtomicBool,
-    reports: &mut Vec<Report>,
     illustrator: &Illustrator<'_>,
+    opinions: &Opinions,
+    books: &mut Books,
 ) -> u8 {
     // Small enough to read out, and for every JSON reader to keep exact.
     let first_seed = arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 34);
     let repeat = arguments.repeat.get() as usize;
     let reporter = &Reporter::new(arguments, plans.len() * repeat, plans.iter().any(|plan| plan.options.policy.asks()));
     let shrinker = &Shrinker::default();
-    let runs = plans.iter().flat_map(|plan| std::iter::repeat_n(plan, repeat)).enumerate();
-    let mut ended = stream::iter(runs)
-        .take_while(|_| future::ready(!interrupted.load(Ordering::Relaxed) && reporter.has_reader()))
-        .map(|(index, plan)| async move {
-            let options = RunOptions { seed: first_seed.wrapping_add(index as u64), ..plan.options.clone() };
-            let watcher = reporter.watch(&plan.journey.title, index);
-            let mut report = surefoot_runner::run(&plan.journey, &options, &|progress| watcher.show(progress)).await;
-            shrinker.explain(&plan.journey, &options, arguments, &mut report).await;
-            illustrator.illustrate(index, &options, &mut report).await;
-            (index, report)
-        })
-        .buffer_unordered(arguments.jobs.get());
-    let (mut early, mut tally, mut groups) = (BTreeMap::new(), Tally::default(), Groups::default());
-    while let Some((index, report)) = ended.next().await {
-        // Whoever cancels a run does not want the next one to begin.
-        interrupted.fetch_or(report.policy.cancelled, Ordering::Relaxed);
-        early.insert(index, report);
-        while let Some(mut report) = early.remove(&tally.total()) {
-            reporter.report(&report);
-            tally.add(report.verdict);
-            groups.add(&mut report);
-            if tally.total().is_multiple_of(repeat) {
+    let run = |index: usize| async move {
+        let Plan { journey, options, .. } = &plans[index / repeat];
+        let options = RunOptions { seed: first_seed.wrapping_add(index as u64), ..options.clone() };
+        let watcher = reporter.watch(&journey.title, index);
+        let mut report = surefoot_runner::run(journey, &options, &|progress| watcher.show(progress)).await;
+        shrinker.explain(journey, &options, arguments, &mut report).await;
+        illustrator.illustrate(index, &options, &mut report).await;
+        opinions.gather(journey, &options, &mut report).await;
+        (index, report)
+    };
+    let mut turns = Turns::new(plans.iter().map(|plan| plan.journey.settings.exclusive.as_slice()), repeat);
+    let (mut running, mut early) = (FuturesUnordered::new(), BTreeMap::new());
+    let (mut tally, mut groups, mut grouped_plan) = (Tally::default(), Groups::default(), 0);
+    loop {
+        while running.len() < arguments.jobs.get()
+            && !interrupted.load(Ordering::Relaxed)
+            && reporter.has_reader()
+            && let Some(index) = turns.begin()
+        {
+            running.push(run(index));
+        }
+        let ended = running.next().await;
+        let is_over = ended.is_none();
+        if let Some((index, report)) = ended {
+            // Whoever cancels a run does not want the next one to begin.
+            interrupted.fetch_or(report.policy.cancelled, Ordering::Relaxed);
+            turns.end(index);
+            early.insert(index, report);
+        }
+        // After an interruption there are gaps, where runs were still waiting for their turn.
+        while let Some(next) = early.first_entry().filter(|next| is_over || *next.key() == tally.total()) {
+            let (index, mut report) = next.remove_entry();
+            if std::mem::replace(&mut grouped_plan, index / repeat) != index / repeat {
                 reporter.compare(std::mem::take(&mut groups));
             }
-            if arguments.junit.is_some() {
-                reports.push(Report { receipts: Vec::new(), snapshot: None, trace: None, ..report });
-            }
+            reporter.report(&report);
+            let record = Record::of(&report);
+            tally.add(&record);
+            books.add(record, &report);
+            groups.add(&mut report);
+        }
+        if is_over {
+            break;
         }
     }
     reporter.compare(groups);

@@ -7,6 +7,7 @@ use std::sync::atomic::Ordering;
 
 use clap::Args;
 use surefoot_runner::replay::illustrate;
+use surefoot_runner::session::Zygote;
 use surefoot_runner::{Report, RunOptions, Verdict};
 
 use super::Plan;
@@ -26,6 +27,21 @@ pub struct Visuals {
     /// Paint nothing, for failures or for the report; `surefoot picture` still can
     #[arg(long)]
     no_pictures: bool,
+}
+
+impl Visuals {
+    /// The report of runs that other commands made, of which so many have lost their bundles.
+    pub(super) fn write_merged(&self, bundles: &[PathBuf], lost: usize) -> Result<()> {
+        let Some(file) = &self.report else { return Ok(()) };
+        if lost > 0 {
+            output::note(&format!("warning: the report lacks {lost} runs, whose bundles are not beside their results"));
+        }
+        bundles.iter().for_each(|bundle| crate::policy::note_access(bundle));
+        let zygote = (!self.no_pictures).then(Zygote::start).transpose()?;
+        write_report(bundles, zygote.as_ref(), file)?;
+        output::note(&format!("Report: {}", file.display()));
+        Ok(())
+    }
 }
 
 pub struct Illustrator<'a> {

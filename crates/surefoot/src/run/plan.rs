@@ -11,7 +11,7 @@ use crate::arguments::{Selection, Site};
 use crate::config::{Config, Environment};
 use crate::error::{Error, Result};
 use crate::secrets::Keeper;
-use crate::{discovery, site};
+use crate::site;
 
 /// A journey, with all that its runs need.
 pub struct Plan {
@@ -37,8 +37,9 @@ impl Launcher {
         Ok(Self { config, interrupted: Arc::default(), zygote, secrets })
     }
 
+    /// A journey with rows comes once for each.
     pub fn journeys(&self, selection: &Selection) -> Result<Vec<Journey>> {
-        discovery::journeys(selection, &self.config, &|name| self.knows(name))
+        super::suite::rows_of(selection, &self.config, &|name| self.knows(name))
     }
 
     /// Whether the surroundings supply the variable.

@@ -5,10 +5,11 @@ use std::io::{IsTerminal, stderr};
 use std::time::{Duration, Instant};
 
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
-use surefoot_runner::{Progress, Receipt, Report, Verdict, outline};
+use surefoot_runner::{Progress, Receipt, Report, outline};
 
 use super::chaos;
 use super::groups::Groups;
+use super::record::{Record, Tally};
 use crate::arguments::Run;
 use crate::output;
 
@@ -18,29 +19,6 @@ pub struct Reporter<'a> {
     live: Option<MultiProgress>,
     has_reader: Cell<bool>,
     began: Instant,
-}
-
-/// How many runs had each verdict.
-#[derive(Default)]
-pub struct Tally([usize; 4]);
-
-impl Tally {
-    pub fn add(&mut self, verdict: Verdict) {
-        self.0[verdict as usize] += 1;
-    }
-
-    pub fn total(&self) -> usize {
-        self.0.iter().sum()
-    }
-
-    pub fn exit_code(&self) -> u8 {
-        let verdicts = [Verdict::Fail, Verdict::Inconclusive, Verdict::Blocked];
-        Verdict::exit_code(&verdicts.into_iter().filter(|verdict| self.count(*verdict) > 0).collect::<Vec<_>>())
-    }
-
-    fn count(&self, verdict: Verdict) -> usize {
-        self.0[verdict as usize]
-    }
 }
 
 /// Follows one run.
@@ -108,28 +86,18 @@ impl<'a> Reporter<'a> {
         if self.arguments.json {
             return;
         }
-        let count = |verdict| tally.count(verdict);
-        let others = [
-            (count(Verdict::Inconclusive), "inconclusive"),
-            (count(Verdict::Blocked), "blocked"),
-            (self.total - tally.total(), "not run"),
-        ];
-        let others: String =
-            others.iter().filter(|(count, _)| *count > 0).map(|(count, word)| format!(", {count} {word}")).collect();
-        let (passed, failed, time) = (count(Verdict::Pass), count(Verdict::Fail), self.began.elapsed().as_secs_f64());
-        output::print(&format!("\n{passed} passed, {failed} failed{others} in {time:.1} s (--seed {first_seed})"));
+        let (counts, time) = (tally.describe(self.total), self.began.elapsed().as_secs_f64());
+        output::print(&format!("\n{counts} in {time:.1} s (--seed {first_seed})"));
     }
 }
 
 fn describe(report: &Report) -> String {
-    let mut lines = vec![format!("{:<5} {} ({} ms)", report.verdict, report.journey, report.wall_ms)];
-    if let (Some(step), Some(reason)) = (report.failed_step, &report.reason) {
-        lines.push(format!("step {step}, {}:{}", report.file, report.line.unwrap_or(1)));
-        lines.push(reason.clone());
+    let record = Record::of(report);
+    let mut lines = record.opening();
+    if report.reason.is_some() {
         let told = report.explanation.as_ref().filter(|told| told.chain.len() + told.notes.len() > 1);
         lines.extend(told.map(|told| format!("why: {}", told.to_string().trim_end().replace('\n', "\n     "))));
-        let bundle = report.bundle.as_ref().map(|bundle| format!(", evidence in {}", bundle.display()));
-        lines.push(format!("seed {}{}", report.seed, bundle.unwrap_or_default()));
+        lines.push(record.whereabouts());
         lines.extend(report.picture.as_ref().map(|picture| format!("last picture: {}", picture.display())));
         lines.extend(report.chaos.iter().flat_map(chaos::describe));
     }
@@ -138,8 +106,7 @@ fn describe(report: &Report) -> String {
         surefoot_evidence::printable(&format!("ticket {what}: {}", place.unwrap_or(&ticket.tracker)))
     }));
     lines.extend(report.policy.unknown_outcome.iter().map(|write| format!("unknown outcome: {write}")));
-    lines.extend(report.warnings.iter().map(|warning| format!("warning: {warning}")));
-    lines.join("\n").replace('\n', "\n      ")
+    record.closed(lines)
 }
 
 impl Watcher {

@@ -51,7 +51,12 @@ impl Server {
 
     /// How many requests there have been for paths that start so.
     pub fn count(&self, path: &str) -> usize {
-        self.requests.lock().unwrap().iter().filter(|request| request.starts_with(path)).count()
+        self.requests(path).len()
+    }
+
+    /// Those requests, in the order in which they came.
+    pub fn requests(&self, path: &str) -> Vec<String> {
+        self.requests.lock().unwrap().iter().filter(|request| request.starts_with(path)).cloned().collect()
     }
 
     pub fn logins(&self) -> MutexGuard<'_, Logins> {

@@ -11,6 +11,8 @@ export interface Listing {
   journey: string;
   verdict: Verdict;
   reason: string | null;
+  /** Its quarantine, and what came of trying it again. */
+  remarks?: string[];
   seed: string;
   steps: number;
   wall_ms: number | null;

@@ -19,11 +19,13 @@ export const explanationLines = (run, navigation, lines) =>
 /** @type {(run: Run, navigation: Navigation) => HTMLElement} */
 export function verdictBanner(run, navigation) {
   const { listing, data } = run;
+  const remarks = (listing.remarks ?? []).map((remark) => h('p.remark', {}, remark));
   const chain = explanationLines(run, navigation, data.explanation.chain);
   return h(
     'section.verdict',
     { 'data-tone': listing.verdict },
     h('div.title', {}, badge(listing.verdict), h('h1', {}, listing.journey), h('span.muted', {}, measuresOf(listing))),
+    remarks,
     chain.length > 0 && h('ol.why', { 'aria-label': 'Why' }, chain),
   );
 }

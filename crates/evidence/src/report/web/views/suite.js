@@ -23,6 +23,7 @@ export function suiteView(listings, navigation) {
         badge(listing.verdict),
         h('a.name', { href: listing.detailed ? hrefOf(run) : null, tabindex: -1 }, listing.journey),
         h('span.grow.muted', {}, listing.reason ?? (listing.detailed ? '' : listing.bundle)),
+        ...(listing.remarks ?? []).map((remark) => h('span.remark', { title: remark }, remark.split(/[:,]/)[0])),
         h('span.muted', {}, measuresOf(listing)),
       ];
     },
