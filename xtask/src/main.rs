@@ -3,7 +3,9 @@
 mod apps;
 mod chaos;
 mod fuzz;
+mod imports;
 mod mcp;
+mod release;
 mod replays;
 mod runs;
 mod shell;
@@ -17,7 +19,7 @@ use shell::{Result, apt_install, binary, cargo, command, npm, npm_install, root,
 type Task = fn() -> Result;
 
 /// `test` runs these in order, the cheapest first. Each can also be run alone.
-const STAGES: [(&str, &str, Task); 11] = [
+const STAGES: [(&str, &str, Task); 14] = [
     ("lint", "rustfmt, clippy, ESLint and the type checks", lint),
     ("unit", "the Rust tests, the HTML tests and the end-to-end cases", || {
         run(cargo("test --workspace --no-fail-fast"))
@@ -30,6 +32,11 @@ const STAGES: [(&str, &str, Task); 11] = [
     ("vault", "secrets from a real HashiCorp Vault on loopback", vault::test),
     ("sdks", "the planners' clients, against their providers' SDKs", || planners("sdks.mjs", debug_binary)),
     ("mcp", "a task by the official MCP client, and OCR", || mcp::check(&with_apps(debug_binary)?)),
+    ("imports", "[chromium|corpus]: recorded Playwright tests, as journeys", || {
+        imports::check(&with_apps(debug_binary)?)
+    }),
+    ("docs", "[PAGE...]: the commands in the docs", docs),
+    ("install", "`cargo install` from git, the archive, and the workflow for users", release::check_installs),
     ("shared", "the cases and real apps in ../shared, where that exists", shared),
 ];
 
@@ -38,6 +45,7 @@ fn main() -> ExitCode {
     let result = match (name.as_str(), STAGES.iter().find(|(stage, ..)| *stage == name)) {
         (_, Some((.., task))) => task(),
         ("demo", _) => demo(),
+        ("dist", _) => given_or(release_binary).and_then(|surefoot| release::pack(&surefoot)).map(drop),
         ("compare", _) => on_release_build("compare/main.mjs"),
         ("compat", _) => on_release_build("compare/verdicts.mjs"),
         ("bench", _) => npm("apps", "build").and_then(|()| on_release_build("bench/main.mjs")),
@@ -50,6 +58,7 @@ fn main() -> ExitCode {
         ("test", _) => STAGES.iter().try_for_each(|(.., task)| task()),
         _ => {
             eprintln!("usage: cargo xtask TASK\n\n  demo    builds Surefoot, starts an app and runs its journeys");
+            eprintln!("  dist    builds the archive of a release, in target/dist");
             eprintln!("  compare runs a journey in Surefoot and in Chromium, and lists the differences");
             eprintln!("  compat  installs the third-party apps of compat/ and runs their journeys");
             eprintln!("  bench   [APP-FOLDER]...: measures time, CPU and memory beside Playwright");
@@ -107,11 +116,12 @@ fn count_and_name(usual: usize) -> Result<(usize, Option<String>)> {
 
 /// Builds the apps and a binary. With `SUREFOOT` set, that binary and the apps are taken as they are.
 fn with_apps(build: fn() -> Result<std::path::PathBuf>) -> Result<std::path::PathBuf> {
-    if let Some(given) = std::env::var_os("SUREFOOT") {
-        return Ok(std::path::absolute(given)?);
-    }
-    npm("apps", "build")?;
-    build()
+    given_or(|| npm("apps", "build").and_then(|()| build()))
+}
+
+/// The binary that `SUREFOOT` names, or else one that is built.
+fn given_or(build: impl FnOnce() -> Result<std::path::PathBuf>) -> Result<std::path::PathBuf> {
+    std::env::var_os("SUREFOOT").map_or_else(build, |given| Ok(std::path::absolute(given)?))
 }
 
 fn release_binary() -> Result<std::path::PathBuf> {
@@ -171,6 +181,13 @@ fn debug_binary() -> Result<std::path::PathBuf> {
 fn bounds() -> Result {
     let mut node = command("node", "xtask/boundaries/main.mjs");
     node.env("SUREFOOT", with_apps(debug_binary)?);
+    run(node)
+}
+
+fn docs() -> Result {
+    let mut node = command("node", "xtask/docs/main.mjs");
+    node.args(std::env::args_os().skip(2));
+    node.env("SUREFOOT", given_or(debug_binary)?).env("XTASK", std::env::current_exe()?);
     run(node)
 }
 

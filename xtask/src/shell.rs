@@ -3,7 +3,7 @@
 use std::env;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 pub type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -11,8 +11,12 @@ pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is inside the workspace")
 }
 
+pub fn target() -> PathBuf {
+    root().join(env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
+}
+
 pub fn binary(profile: &str) -> PathBuf {
-    root().join(env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into())).join(profile).join("surefoot")
+    target().join(profile).join("surefoot")
 }
 
 /// `arguments` are split at spaces.
@@ -40,6 +44,32 @@ pub fn run(mut command: Command) -> Result {
     eprintln!("$ {line}");
     let status = command.status().map_err(|error| format!("`{line}` did not start: {error}"))?;
     if status.success() { Ok(()) } else { Err(format!("`{line}` ended with {status}").into()) }
+}
+
+/// What the command prints on standard output.
+pub fn output(mut command: Command) -> Result<String> {
+    let program = command.get_program().display().to_string();
+    let ran = command.stderr(Stdio::inherit()).output().map_err(|error| format!("{program} did not start: {error}"))?;
+    if ran.status.success() {
+        Ok(String::from_utf8(ran.stdout)?)
+    } else {
+        Err(format!("{program} ended with {}", ran.status).into())
+    }
+}
+
+/// The program on the path, if it starts with `probe`, or else conda-forge's, installed in the build folder.
+pub fn conda_program(name: &str, probe: &str) -> Result<PathBuf> {
+    if command(name, probe).output().is_ok() {
+        return Ok(name.into());
+    }
+    let prefix = target().join("tools").join(name);
+    let program = prefix.join("bin").join(name);
+    if !program.exists() {
+        let mut install = command("micromamba", &format!("create --yes --quiet --channel conda-forge {name} --prefix"));
+        install.arg(&prefix);
+        run(install).map_err(|error| format!("{error}. Put `{name}` or `micromamba` on the path"))?;
+    }
+    Ok(program)
 }
 
 /// Runs a script of the package in `folder`.

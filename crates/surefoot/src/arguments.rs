@@ -61,6 +61,10 @@ pub enum Command {
     Init(Init),
     /// Write a journey as a test for another tool
     Export(Export),
+    /// Turn Playwright tests into journeys
+    Import(crate::commands::import::Import),
+    /// Print a script that completes commands in a shell
+    Completions(crate::commands::completions::Completions),
     #[command(flatten)]
     Policy(crate::policy::Command),
 }

@@ -54,6 +54,8 @@ fn main() -> ExitCode {
         Command::Lab(arguments) => commands::lab::lab(&arguments),
         Command::Init(arguments) => commands::init(&arguments),
         Command::Export(arguments) => commands::export(&arguments),
+        Command::Import(arguments) => commands::import::import(&arguments),
+        Command::Completions(arguments) => commands::completions::completions(&arguments),
         Command::Policy(command) => command.run(),
     };
     ExitCode::from(output::exit_code(result.unwrap_or_else(error::Error::report)))

@@ -16,6 +16,8 @@ use crate::{Action, Intent, Journey, Section, Step, front_matter, lock, sentence
 pub const MAX_FILE_BYTES: u64 = 4 << 20;
 /// Counts each use, so that a few files that include each other twice cannot grow without bound.
 const MAX_INCLUDES: usize = 1000;
+/// Starts a step that only a person may write, so that no planner can make a pass of it.
+pub const UNWRITTEN: &str = "TODO:";
 
 /// Reads and compiles a journey. `known` tells whether the surroundings supply a variable, such as a secret.
 pub fn load(path: &Path, known: &dyn Fn(&str) -> bool) -> Result<Journey, Mistakes> {
@@ -116,6 +118,9 @@ impl Compiler {
 
     fn step(&mut self, item: Item, number: u32, path: &Path, source: &Source) -> Result<Step, Mistake> {
         let mistake = |message: String| source.mistake_at(item.line, message);
+        if item.lines[0].starts_with(UNWRITTEN) {
+            return Err(mistake(format!("step {number} is still to be written")).help("rewrite it, or remove it"));
+        }
         if item.lines.iter().any(|line| line.matches(['"', '“', '\'', '‘']).count() > sentence::MAX_QUOTES) {
             return Err(mistake(format!("step {number} has too many quotes")).help("put long text in a fenced block"));
         }

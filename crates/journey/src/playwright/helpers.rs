@@ -4,7 +4,7 @@
 type Helper = (&'static str, &'static str);
 
 /// Declarations for above the test, parted by blank lines. Each uses only those before it.
-const FUNCTIONS: &str = include_str!("helpers.js");
+pub const FUNCTIONS: &str = include_str!("helpers.js");
 
 /// At the start of the test.
 const STATE: &[Helper] = &[

@@ -9,6 +9,7 @@ mod locators;
 mod statements;
 mod visual;
 
+pub use self::helpers::FUNCTIONS as HELPERS;
 use self::locators::text;
 use crate::{Intent, Journey, Section, Step};
 

@@ -25,8 +25,11 @@ pub(crate) struct Store {
 impl Store {
     /// The name tells nothing about `identity`, which holds secrets.
     pub fn new(out: &Path, key: Key, identity: &str) -> Self {
-        let name = key.name_for(identity.as_bytes());
-        Self { path: out.join(FOLDER).join(&name), label: format!("{HEADER}{FORMAT} {name}"), key }
+        Self::named(out, &key.name_for(identity.as_bytes()), key)
+    }
+
+    fn named(out: &Path, name: &str, key: Key) -> Self {
+        Self { path: out.join(FOLDER).join(name), label: format!("{HEADER}{FORMAT} {name}"), key }
     }
 
     /// None if there is none, or only a damaged one. A newer version's is an error, and must not be replaced.
@@ -63,5 +66,21 @@ impl Store {
     fn create(&self, path: &Path) -> io::Result<File> {
         DirBuilder::new().recursive(true).mode(0o700).create(path.parent().unwrap_or(path))?;
         OpenOptions::new().write(true).create(true).truncate(false).mode(0o600).open(path)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_checkpoint_of_release_0_1_opens() {
+        let out = Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../surefoot/tests/fixtures/release-0.1/runs"));
+        let name = out.join(FOLDER).read_dir().unwrap().next().unwrap().unwrap().file_name();
+        let key = Key::from_text("a key that only these tests ever use", "").unwrap();
+        let checkpoint = Store::named(out, name.to_str().unwrap(), key).load().unwrap().expect("it is not damaged");
+        assert_eq!(checkpoint.variables["user"], "ada");
+        let state = serde_json::to_string(&checkpoint.state).unwrap();
+        assert!(state.contains("kept-cookie") && state.contains("kept-item"), "{state}");
     }
 }

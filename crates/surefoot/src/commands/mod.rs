@@ -1,8 +1,10 @@
 //! The commands other than `run`. Each returns its exit code.
 
 mod author;
+pub mod completions;
 mod doctor;
 pub mod evidence;
+pub mod import;
 mod init;
 pub mod lab;
 pub mod mcp;
