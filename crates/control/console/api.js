@@ -112,11 +112,12 @@ async function* eventsOf(response) {
  * @param {AbortSignal} signal
  * @param {(name: string, data: any) => void} take
  * @param {(trouble: string) => void} tell Given nothing once it is over.
+ * @param {() => Record<string, string>} [headers]
  */
-export async function listen(path, signal, take, tell) {
+export async function listen(path, signal, take, tell, headers) {
   for (let wait = 500; !signal.aborted; wait = Math.min(2 * wait, LONGEST_PAUSE_MS)) {
     try {
-      for await (const [name, data] of eventsOf(await request('GET', path, { signal }))) {
+      for await (const [name, data] of eventsOf(await request('GET', path, { signal, headers: headers?.() }))) {
         wait = 500;
         tell('');
         take(name, data.trim() ? JSON.parse(data) : null);

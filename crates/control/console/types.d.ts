@@ -31,12 +31,12 @@ export interface Journey {
 
 export interface Job {
   id: string;
-  journey: { id: string | null; title: string; version: number | null };
+  journey: { id: string | null; name: string; title: string; version: number | null };
   environment: string | null;
   planner: string | null;
+  base_url: string;
   policy: string | null;
-  repeats: number;
-  concurrency: number | null;
+  total: number;
   state: 'queued' | 'running' | 'done' | 'cancelled';
   queued: number;
   running: number;
@@ -55,12 +55,13 @@ export interface Run {
   id: string;
   job: string;
   index: number;
-  journey: string | null;
+  journey: string;
   title: string;
   seed: number;
   state: 'queued' | 'dispatched' | 'running' | 'done';
   worker: string | null;
   verdict: Verdict | null;
+  cancelled: boolean;
   reason: string | null;
   path: string | null;
   wall_ms: number | null;
@@ -73,7 +74,7 @@ export interface Run {
 
 export type Tally = { runs: number; repeated: number; counts: Counts; flaky_jobs: number; flakiness: number };
 export type Day = Tally & { day: string };
-export type Flakiness = Tally & { journey: string | null; title: string; days: Day[] };
+export type Flakiness = Tally & { journey: string; title: string; days: Day[] };
 
 export interface Score {
   planner: string;

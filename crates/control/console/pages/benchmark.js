@@ -71,7 +71,7 @@ const plannerColumn = (planner) => [
           'div.result',
           {},
           jobBar(job),
-          link(`${number(job.counts.pass)} of ${number(job.repeats)} passed`, href(['jobs', job.id])),
+          link(`${number(job.counts.pass)} of ${number(job.total)} passed`, href(['jobs', job.id])),
         ),
       ),
 ];

@@ -81,10 +81,10 @@ function report(journeys, period) {
   const columns = [
     [
       'Journey',
-      ({ journey, title }) =>
-        journey
-          ? link(title, href(['flakiness'], { journey, days: period }), '.name')
-          : [title, h('small', {}, 'Not stored')],
+      ({ journey, title }) => [
+        link(title, href(['flakiness'], { journey, days: period }), '.name'),
+        h('small', {}, journey),
+      ],
       'lead',
     ],
     ['By day', (journey) => strip(journey, period), 'wide minor'],
@@ -94,9 +94,7 @@ function report(journeys, period) {
     [
       'Failures',
       ({ journey, counts }) =>
-        journey && counts.fail
-          ? link(number(counts.fail), href(['runs'], { journey, verdict: 'fail' }))
-          : number(counts.fail),
+        counts.fail ? link(number(counts.fail), href(['runs'], { journey, verdict: 'fail' })) : number(counts.fail),
       'figure',
     ],
   ];
@@ -138,7 +136,7 @@ export async function flakinessPage({ query: { journey, days: asked }, signal })
     { 'aria-label': 'Period' },
   );
   period.addEventListener('change', () => location.assign(href(['flakiness'], { journey, days: period.value })));
-  const title = journey ? `Flakiness of ${journeys[0]?.title ?? 'a journey'}` : 'Flakiness';
+  const title = journey ? `Flakiness of ${journey}` : 'Flakiness';
   const top = heading(title, {
     up: journey ? ['All journeys', href(['flakiness'], { days })] : undefined,
     about: 'The share of repeated runs that disagree with the commonest verdict of their job. Days are in UTC.',

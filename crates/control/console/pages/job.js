@@ -38,10 +38,10 @@ const UNDER_WAY = [
 ];
 
 /** @param {Job} job */
-const settingsOf = ({ journey, environment, planner, policy, created }) =>
+const settingsOf = ({ journey, environment, base_url, planner, policy, created }) =>
   [
-    journey.version ? `Version ${journey.version}` : 'An unsaved draft',
-    environment,
+    journey.version ? `Version ${journey.version}` : 'Not stored',
+    environment ?? base_url,
     planner && `planner ${planner}`,
     policy && `policy ${policy}`,
 
@@ -51,9 +51,9 @@ const settingsOf = ({ journey, environment, planner, policy, created }) =>
     .join(' · ');
 
 /** @param {Job} job */
-function progressOf({ done, repeats, running, queued, created, finished, state }) {
+function progressOf({ done, total, running, queued, created, finished, state }) {
   if (!finished)
-    return `${number(done)} of ${counted(repeats, 'run')} done · ${number(running)} running · ${number(queued)} queued`;
+    return `${number(done)} of ${counted(total, 'run')} done · ${number(running)} running · ${number(queued)} queued`;
   return `${counted(done, 'run')} ${state === 'cancelled' ? 'ended' : 'done'} in ${span(Date.parse(finished) - Date.parse(created))}`;
 }
 
@@ -98,12 +98,12 @@ export async function jobPage(visit) {
 
   function draw() {
     isDrawDue = false;
-    const { counts, done, repeats, finished } = job;
+    const { counts, done, total, finished } = job;
     const progress = {
       role: 'progressbar',
       'aria-label': 'Runs done',
       'aria-valuenow': done,
-      'aria-valuemax': repeats,
+      'aria-valuemax': total,
     };
     fill(state, jobBadge(job));
     fill(
@@ -141,7 +141,8 @@ export async function jobPage(visit) {
 
   draw();
   if (!job.finished) {
-    listen(['jobs', id, 'events'], signal, take, tell);
+    // Ends are numbered in order, and the list has those so far.
+    listen(['jobs', id, 'events'], signal, take, tell, () => ({ 'last-event-id': `${job.done - 1}` }));
     poll(REFRESH_MS, signal, async () => {
       const hadEnded = Boolean(job.finished);
       await refresh();

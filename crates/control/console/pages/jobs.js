@@ -21,17 +21,13 @@ const COLUMNS = [
     'Journey',
     (job) => [
       link(job.journey.title, href(['jobs', job.id]), '.name'),
-      h('small', {}, [job.environment, job.planner].filter(Boolean).join(' · ')),
+      h('small', {}, [job.environment ?? job.base_url, job.planner].filter(Boolean).join(' · ')),
     ],
     'wide',
   ],
   ['State', jobBadge],
   ['Verdicts', jobOutcome, 'minor'],
-  [
-    'Runs',
-    ({ done, repeats }) => (done === repeats ? number(done) : `${number(done)} of ${number(repeats)}`),
-    'figure',
-  ],
+  ['Runs', ({ done, total }) => (done === total ? number(done) : `${number(done)} of ${number(total)}`), 'figure'],
   ['Launched', ({ created }) => ago(created), 'minor'],
 ];
 

@@ -147,7 +147,7 @@ export async function journeyPage(visit) {
     up: ['Journeys', href(['journeys'])],
     beside: unsaved,
     actions: [
-      journey && link('History', href(['runs'], { journey: journey.id }), '.button'),
+      journey && link('History', href(['runs'], { journey: journey.name }), '.button'),
       ...(mayEdit ? [journey && button('Delete', () => remove(journey)), action('Run…', told, run), save] : []),
     ],
   });

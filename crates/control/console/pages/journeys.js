@@ -37,7 +37,7 @@ export async function journeysPage(visit) {
     ['Changed', ({ updated }) => ago(updated), 'minor'],
     [
       'Actions',
-      (journey) => [link('History', href(['runs'], { journey: journey.id })), visit.may('runner') && run(journey)],
+      (journey) => [link('History', href(['runs'], { journey: journey.name })), visit.may('runner') && run(journey)],
       'tools',
     ],
   ];

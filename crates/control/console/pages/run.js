@@ -23,10 +23,9 @@ async function evidenceOf(id, against, signal) {
 }
 
 /** Recent runs of the same journey that still have evidence, with passes and failures among them. @type {(run: Run, signal: AbortSignal) => Promise<Run[]>} */
-async function relativesOf({ id, job, journey }, signal) {
-  const path = journey ? ['runs'] : ['jobs', job, 'runs'];
+async function relativesOf({ id, journey }, signal) {
   const pages = await Promise.all(
-    ['pass', 'fail', ''].map((verdict) => get(path, signal, { journey, verdict, limit: 15 })),
+    ['pass', 'fail', ''].map((verdict) => get(['runs'], signal, { journey, verdict, limit: 15 })),
   );
   /** @type {Map<string, Run>} */
   const runs = new Map(pages.flatMap(({ items }) => items).map((other) => [other.id, other]));

@@ -1,6 +1,6 @@
 // Runs of all jobs, the newest first.
 import { href, noteInAddress } from '../address.js';
-import { get, poll } from '../api.js';
+import { poll } from '../api.js';
 import { select } from '../parts/form.js';
 import { ago } from '../parts/format.js';
 import { heading, link, sheet } from '../parts/layout.js';
@@ -41,7 +41,7 @@ export async function runsPage({ query: { journey, verdict: asked }, signal }) {
     list.restart();
   });
   poll(REFRESH_MS, signal, list.refresh);
-  const title = journey ? `Runs of ${(await get(['journeys', journey], signal)).title}` : 'Runs';
+  const title = journey ? `Runs of ${journey}` : 'Runs';
   const top = heading(title, {
     up: journey ? ['All runs', href(['runs'])] : undefined,
     actions: [verdict, journey && link('Flakiness', href(['flakiness'], { journey }), '.button')],

@@ -18,7 +18,7 @@ export async function destination({ signal, me }, like) {
   /** @type {Setting[]} */
   const environments = await getAll(['environments'], signal);
   const memory = `surefoot.destination.${me.tenant.id}`;
-  const last = like?.environment ? like : JSON.parse(recall(memory, 'localStorage') ?? 'null');
+  const last = like ?? JSON.parse(recall(memory, 'localStorage') ?? 'null');
   const environment = select([...namesOf(environments), ['', 'Another address']], last && (last.environment ?? ''));
   const address = input({
     type: 'url',
@@ -65,7 +65,7 @@ export async function launch(visit, { title, subject, choice, needsPlanner, like
     getAll(['policies'], visit.signal),
   ]);
   const whole = (/** @type {import('./form.js').Attributes} */ attributes) => input({ type: 'number', ...attributes });
-  const repeats = whole({ min: 1, required: '', value: like?.repeats ?? 1 });
+  const repeats = whole({ min: 1, required: '', value: like?.total ?? 1 });
   const concurrency = whole({ min: 1, placeholder: 'As the quota allows' });
   const [priority, retries] = [whole({ min: -100, max: 100, placeholder: 0 }), whole({ min: 0 })];
   const seed = whole({ min: 0, max: Number.MAX_SAFE_INTEGER, placeholder: 'Random' });

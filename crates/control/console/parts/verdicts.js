@@ -20,7 +20,8 @@ export const VERDICT_CHOICES = [
 export const jobBadge = ({ state, verdict }) => badge(state === 'done' ? (verdict ?? state) : state);
 
 /** @param {Run} run */
-export const runBadge = ({ state, verdict }) => badge(verdict ?? (state === 'dispatched' ? 'queued' : state));
+export const runBadge = ({ state, verdict, cancelled }) =>
+  badge(cancelled ? 'cancelled' : (verdict ?? (state === 'dispatched' ? 'queued' : state)));
 
 /** @param {Counts} counts */
 export const countsText = (counts) =>
