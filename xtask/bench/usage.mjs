@@ -18,7 +18,7 @@ function read(path) {
 const status = (id) => read(`${id}/stat`).split(') ').at(-1).split(' ').map(Number);
 
 /** @param {number} root */
-function family(root) {
+export function family(root) {
   const parents = readdirSync('/proc')
     .map(Number)
     .filter(Boolean)

@@ -2,6 +2,7 @@
 
 mod apps;
 mod chaos;
+mod fleet;
 mod fuzz;
 mod imports;
 mod mcp;
@@ -43,6 +44,7 @@ const STAGES: [(&str, &str, Task); 14] = [
 fn main() -> ExitCode {
     let name = std::env::args().nth(1).unwrap_or_default();
     let result = match (name.as_str(), STAGES.iter().find(|(stage, ..)| *stage == name)) {
+        ("fleet", _) => fleet::run_task(&std::env::args().skip(2).collect::<Vec<_>>()),
         (_, Some((.., task))) => task(),
         ("demo", _) => demo(),
         ("dist", _) => given_or(release_binary).and_then(|surefoot| release::pack(&surefoot)).map(drop),

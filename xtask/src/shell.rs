@@ -102,3 +102,19 @@ pub fn apt_install(program: &str, packages: &str) -> Result {
         .and_then(|()| run(command("apt-get", &format!("install -y -q --no-install-recommends {packages}"))))
         .map_err(|error| format!("this check needs the {program} program; install it. {error}").into())
 }
+
+/// The `program` on the path, or else that of conda-forge's `package`, which is installed in the build folder.
+pub fn conda_install(program: &str, package: &str) -> Result<PathBuf> {
+    if command(program, "version").output().is_ok() {
+        return Ok(program.into());
+    }
+    let prefix = binary("tools").with_file_name(package);
+    let installed = prefix.join("bin").join(program);
+    if !installed.exists() {
+        let mut install =
+            command("micromamba", &format!("create --yes --quiet --channel conda-forge {package} --prefix"));
+        install.arg(&prefix);
+        run(install).map_err(|error| format!("{error}. Put `{program}` or `micromamba` on the path"))?;
+    }
+    Ok(installed)
+}

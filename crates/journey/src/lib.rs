@@ -23,7 +23,9 @@ mod visual;
 mod wording;
 mod yaml;
 
-pub use compile::{Fence, MAX_FILE_BYTES, UNWRITTEN, compile, compile_fenced, compile_goals, load, load_goals};
+pub use compile::{
+    Fence, MAX_FILE_BYTES, UNWRITTEN, compile, compile_fenced, compile_goals, compile_goals_fenced, load, load_goals,
+};
 pub use duration::parse_duration;
 pub use error::{Mistake, Mistakes};
 pub use goal::Goal;

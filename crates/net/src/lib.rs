@@ -21,5 +21,5 @@ mod tests;
 pub use broker::{Broker, Progress, Transfer};
 pub use cookies::Jar;
 pub use failure::Failure;
-pub use network::{Network, NetworkError, NetworkOptions};
+pub use network::{Network, NetworkError, NetworkOptions, provider};
 pub use surefoot_policy::AllowedOrigins;

@@ -15,6 +15,7 @@ mod shrink;
 pub mod tickets;
 mod variables;
 
+pub use checkpoint::CHECKPOINTS;
 pub use evidence::{Finding, FindingKind, Trace, outline};
 pub use executor::{Crop, Glimpse, Live, run};
 pub use inspect::{Inspection, inspect};

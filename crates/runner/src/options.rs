@@ -64,6 +64,29 @@ pub enum Progress<'a> {
 }
 
 impl RunOptions {
+    /// Without secrets, a bundle or a seed, and with nothing of the host's.
+    pub fn new(zygote: &Zygote, network: Network, base_url: Url, allowed: AllowedOrigins, policy: Policy) -> Self {
+        Self {
+            zygote: zygote.clone(),
+            network,
+            base_url,
+            allowed,
+            policy: Arc::new(policy),
+            seed: 0,
+            secrets: Default::default(),
+            trackers: Default::default(),
+            out: None,
+            key: None,
+            chaos: None,
+            planning: Default::default(),
+            traced: false,
+            probe: None,
+            diagnose: false,
+            update_pictures: false,
+            interrupted: Default::default(),
+        }
+    }
+
     /// Each run has one gate, which all of its sessions share.
     pub(crate) fn open_gate(&self, journey: &str, unique: &str) -> Gate {
         let (allowed, interrupted) = (self.allowed.clone(), self.interrupted.clone());

@@ -66,6 +66,8 @@ pub enum Command {
     /// Print a script that completes commands in a shell
     Completions(crate::commands::completions::Completions),
     #[command(flatten)]
+    Fleet(crate::fleet::Command),
+    #[command(flatten)]
     Policy(crate::policy::Command),
 }
 

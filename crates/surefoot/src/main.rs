@@ -9,6 +9,7 @@ mod commands;
 mod config;
 mod discovery;
 mod error;
+mod fleet;
 mod guesses;
 mod output;
 mod planners;
@@ -56,6 +57,7 @@ fn main() -> ExitCode {
         Command::Export(arguments) => commands::export(&arguments),
         Command::Import(arguments) => commands::import::import(&arguments),
         Command::Completions(arguments) => commands::completions::completions(&arguments),
+        Command::Fleet(command) => command.run(),
         Command::Policy(command) => command.run(),
     };
     ExitCode::from(output::exit_code(result.unwrap_or_else(error::Error::report)))

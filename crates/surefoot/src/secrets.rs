@@ -6,9 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use surefoot_journey::Journey;
 use surefoot_journey::variables::{TOTP_PREFIX, secret_name, secret_variables};
 use surefoot_net::Network;
-use surefoot_policy::vault::{
-    Entry, HashiCorp, Location, Scope, Secret, Secrets, Store, Totp, Vault, VaultError, canonical,
-};
+use surefoot_policy::vault::{Entry, HashiCorp, Location, Scope, Secret, Secrets, Store, Vault, VaultError, canonical};
 use surefoot_runner::RunOptions;
 use surefoot_runner::replay::Key;
 use surefoot_runner::tickets::Trackers;
@@ -62,15 +60,8 @@ impl Keeper {
         let (run, network) = (&scope_of(environment, options), &options.network);
         for (variable, name) in variables.iter().filter_map(|variable| Some((variable, secret_name(variable)?))) {
             let secret = self.find(name, run, network)?;
-            let problem = match (variable.starts_with(TOTP_PREFIX), Totp::parse(secret.expose())) {
-                (true, Err(problem)) => format!("{{{{{variable}}}}} needs the seed of one-time codes, but {problem}"),
-                (false, _) if secret.binding.totp => format!("the secret {name} gives only codes: {{{{totp.{name}}}}}"),
-                _ => {
-                    secrets.insert(name, secret);
-                    continue;
-                }
-            };
-            return Err(Error::Usage(problem));
+            secret.check_use(name, variable.starts_with(TOTP_PREFIX)).map_err(Error::Usage)?;
+            secrets.insert(name, secret);
         }
         Ok(secrets)
     }

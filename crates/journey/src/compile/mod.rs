@@ -55,6 +55,15 @@ pub fn compile_fenced(
     compile_with(Compiler { fence: Some(fence), ..Compiler::default() }, path, text, known)
 }
 
+pub fn compile_goals_fenced(
+    path: &Path,
+    text: String,
+    known: &dyn Fn(&str) -> bool,
+    fence: Fence,
+) -> Result<Journey, Mistakes> {
+    compile_with(Compiler { fence: Some(fence), has_planner: true, ..Compiler::default() }, path, text, known)
+}
+
 fn compile_with(
     mut compiler: Compiler,
     path: &Path,

@@ -70,6 +70,15 @@ impl Secret {
         &self.value
     }
 
+    /// Whether it can give what a journey asks of it: one-time codes, or its value.
+    pub fn check_use(&self, name: &str, for_codes: bool) -> Result<(), String> {
+        match (for_codes, super::Totp::parse(&self.value)) {
+            (true, Err(problem)) => Err(format!("{{{{totp.{name}}}}} needs the seed of one-time codes, but {problem}")),
+            (false, _) if self.binding.totp => Err(format!("the secret {name} gives only codes: {{{{totp.{name}}}}}")),
+            _ => Ok(()),
+        }
+    }
+
     /// Whether it is known to be the seed of one-time codes.
     pub fn is_seed(&self) -> bool {
         self.binding.totp || super::totp::is_uri(&self.value)

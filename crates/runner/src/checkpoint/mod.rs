@@ -9,6 +9,7 @@ use std::time::{Duration, SystemTime};
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::identity::{content_of, variables_of};
+pub use self::store::FOLDER as CHECKPOINTS;
 pub(crate) use self::store::Store;
 use crate::session::BrowserState;
 

@@ -10,7 +10,8 @@ use surefoot_files::Writer;
 use super::Checkpoint;
 use crate::replay::Key;
 
-const FOLDER: &str = ".checkpoints";
+/// Under `--out`.
+pub const FOLDER: &str = ".checkpoints";
 const HEADER: &str = "surefoot checkpoint ";
 const FORMAT: u32 = 1;
 

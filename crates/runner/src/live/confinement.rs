@@ -34,7 +34,8 @@ impl Confinement {
         if is_inside { Ok(real) } else { Err(outside()) }
     }
 
-    fn check(&self, file: &Path) -> Result<(), String> {
+    /// As [`resolve`](Self::resolve), for a name in a journey.
+    pub fn check(&self, file: &Path) -> Result<(), String> {
         // A page can choose what a remembered value is.
         if variables::names(&file.to_string_lossy()).next().is_some() {
             return Err(format!("a file's name may not hold a variable here: {}", file.display()));

@@ -17,6 +17,8 @@ const LAST_STEPS: usize = 20;
 const FOR_A_FAILURE: Budget = Budget { painting: Duration::from_secs(3), bytes: 6 << 20 };
 /// With the replay that it takes.
 const LONGEST: Duration = Duration::from_secs(30);
+const FOR_A_RUN: Budget = Budget { painting: Duration::from_secs(10), bytes: 8 << 20 };
+const LONGEST_REPLAY: Duration = Duration::from_secs(60);
 
 impl Recording {
     /// How many of the tape's marks belong to a page that still answered.
@@ -40,9 +42,9 @@ impl Recording {
 
 /// Adds frames of the last steps and their video to a bundle. Returns the name of the last frame.
 pub async fn illustrate(folder: &Path, zygote: &Zygote) -> Result<Option<String>, String> {
-    let (path, engine) = (folder.to_owned(), zygote.build().to_owned());
+    let (path, owner) = (folder.to_owned(), zygote.clone());
     let (recording, end) = off_thread(move || {
-        let recording = Recording::load(&path, &engine)?;
+        let recording = Recording::load_with(&path, owner.build(), || owner.key())?;
         let end = recording.steps_to_verdict(&Bundle::open(&path).map_err(|error| error.to_string())?);
         Ok((recording, end))
     })
@@ -59,6 +61,16 @@ pub async fn illustrate(folder: &Path, zygote: &Zygote) -> Result<Option<String>
         off_thread(move || keep(&folder, &frames).map_err(|error| error.to_string())).await?;
     }
     outcome.map(|()| last)
+}
+
+/// Adds a frame of every step to `frames`, for a view of the whole run.
+pub async fn paint_steps(folder: &Path, zygote: &Zygote, frames: &mut Vec<Frame>) -> Result<(), String> {
+    let recording = Recording::load_with(folder, zygote.build(), || zygote.key())?;
+    let mut painted = Vec::new();
+    let painting = recording.frames(zygote, 0..recording.steps_answered(), FOR_A_RUN, &mut painted);
+    let outcome = timeout(LONGEST_REPLAY, painting).await;
+    frames.extend(painted.into_iter().filter(|frame| frame.moment != Moment::Crop));
+    outcome.map_err(|_| "its replay takes too long".to_owned())?.map_err(|error| error.to_string())
 }
 
 fn keep(folder: &Path, frames: &[Frame]) -> Result<(), Box<dyn std::error::Error + Send + Sync>> {

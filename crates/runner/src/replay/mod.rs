@@ -10,11 +10,11 @@ mod video;
 
 use surefoot_protocol::{Command, Reply};
 
-pub use self::album::illustrate;
+pub use self::album::{illustrate, paint_steps};
 pub use self::camera::Subject;
 pub use self::frames::Budget;
 pub use self::key::Key;
-pub use self::recording::Recording;
+pub use self::recording::{Recording, SHARED_RESPONSES, TAPE};
 pub use self::transcript::Comparison;
 use self::transcript::Transcript;
 pub use self::video::video;

@@ -12,10 +12,10 @@ use surefoot_protocol::{NetEvent, ToPage, wire};
 use super::Key;
 use crate::session::Tape;
 
-const FILE: &str = "tape.bin";
+pub const TAPE: &str = "tape.bin";
 /// Raise the number when the layout changes. The messages inside may change with any build of the engine.
 const HEADER: &str = "surefoot tape 1, engine ";
-const SHARED_RESPONSES: &str = ".responses";
+pub const SHARED_RESPONSES: &str = ".responses";
 const OWN_RESPONSES: &str = "responses";
 /// A smaller response would take no less room in a file of its own.
 const LARGE: usize = 4096;
@@ -53,7 +53,7 @@ impl Recording {
         let plain = wire::encode(&Contents { recording: self, responses }).map_err(io::Error::other)?;
         let header = format!("{HEADER}{engine}\n");
         let sealed = key.seal(&header, zstd::bulk::compress(&plain[4..], 1)?)?;
-        surefoot_files::write(&bundle.join(FILE), [header.into_bytes(), sealed].concat())
+        surefoot_files::write(&bundle.join(TAPE), [header.into_bytes(), sealed].concat())
     }
 
     /// The error says why the bundle cannot be replayed by `engine`.
@@ -63,7 +63,7 @@ impl Recording {
 
     /// `key` is asked for only if the tape is one that `engine` can play.
     pub fn load_with(bundle: &Path, engine: &str, key: impl FnOnce() -> Result<Key, String>) -> Result<Self, String> {
-        let mut header = read(&bundle.join(FILE), MAX_FILE_BYTES)
+        let mut header = read(&bundle.join(TAPE), MAX_FILE_BYTES)
             .map_err(|error| if error.is_missing() { "it has no tape".into() } else { format!("its tape {error}") })?;
         let sealed = header.split_off(header.iter().position(|byte| *byte == b'\n').map_or(0, |end| end + 1));
         let header = String::from_utf8_lossy(&header);

@@ -36,6 +36,10 @@ impl CodeCache {
         Self { build: build.into(), recent: Mutex::default(), disk: OnceLock::new() }
     }
 
+    pub fn in_memory(build: &str) -> Self {
+        Self { disk: OnceLock::from(None), ..Self::new(build) }
+    }
+
     pub fn name_for(&self, script: &Script) -> Name {
         let mut hash = Context::new(&SHA256);
         hash.update(format!("{:?}", (&self.build, script.is_module, &script.name)).as_bytes());

@@ -10,10 +10,12 @@ use std::process::{Child, Command, Stdio};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use sha2::{Digest, Sha256};
-use surefoot_protocol::process::{Role, STACK_BYTES, ZYGOTE_ARGUMENT};
+use surefoot_protocol::process::{Role, STACK_BYTES, Sandbox, ZYGOTE_ARGUMENT};
 
 use super::SessionError;
 use super::code::CodeCache;
+use super::process::PageProcess;
+use crate::replay::Key;
 
 /// The one variable that the zygote inherits: where a debug build reads the engine's JavaScript.
 const WEB_SOURCE: &str = "SUREFOOT_WEB_SOURCE";
@@ -26,6 +28,8 @@ struct Shared {
     program: PathBuf,
     build: String,
     code: CodeCache,
+    /// Opens its runs' tapes, in place of the user's.
+    key: Option<Key>,
     running: Mutex<Running>,
 }
 
@@ -49,9 +53,29 @@ impl Zygote {
 
     /// The same with another program, which must hand [`ZYGOTE_ARGUMENT`] to the engine.
     pub fn start_program(program: &Path) -> Result<Self, SessionError> {
+        Self::launch(program, None)
+    }
+
+    /// For one of several owners in a process. Its code is cached in memory only, and so shared with nobody.
+    pub fn start_private(program: &Path, key: Key) -> Result<Self, SessionError> {
+        Self::launch(program, Some(key))
+    }
+
+    fn launch(program: &Path, key: Option<Key>) -> Result<Self, SessionError> {
         let running = Mutex::new(Running::launch(program).map_err(spawn_error)?);
         let build = build_of(program);
-        Ok(Self(Arc::new(Shared { program: program.to_owned(), code: CodeCache::new(&build), build, running })))
+        let code = if key.is_some() { CodeCache::in_memory(&build) } else { CodeCache::new(&build) };
+        Ok(Self(Arc::new(Shared { program: program.to_owned(), code, key, build, running })))
+    }
+
+    /// What opens its runs' tapes.
+    pub fn key(&self) -> Result<Key, String> {
+        self.0.key.clone().map_or_else(|| Key::find(false), Ok)
+    }
+
+    /// The confinement that its pages reach on this host.
+    pub async fn sandbox(&self) -> Result<Sandbox, SessionError> {
+        Ok(PageProcess::start(self, std::time::Duration::from_secs(60)).await?.sandbox())
     }
 
     /// The version, and what tells one build of it from another.

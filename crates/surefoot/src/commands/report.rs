@@ -1,23 +1,20 @@
 //! `surefoot report`.
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use clap::Args;
-use surefoot_evidence::pictures::{self, Frame, Moment};
+use surefoot_evidence::pictures::{self, Moment};
 use surefoot_evidence::report::Report;
 use surefoot_evidence::{Bundle, BundleError, printable};
-use surefoot_runner::replay::{Budget, Recording};
+use surefoot_runner::replay::paint_steps;
 use surefoot_runner::session::Zygote;
 
 use super::picture::write_file;
 use crate::error::{Error, Result};
 use crate::output;
 
-/// How many runs are painted from their tapes, and what each may cost.
+/// How many runs are painted from their tapes.
 const MOST_PAINTED: usize = 20;
-const FOR_A_RUN: Budget = Budget { painting: Duration::from_secs(10), bytes: 8 << 20 };
-const LONGEST_REPLAY: Duration = Duration::from_secs(60);
 
 #[derive(Args)]
 pub struct HtmlReport {
@@ -76,21 +73,11 @@ pub fn write_report(folders: &[PathBuf], zygote: Option<&Zygote>, file: &Path) -
         frames.retain(|frame| frame.moment != Moment::Crop);
         let ends = frames.iter().filter(|frame| frame.moment == Moment::End).count();
         if let Some(zygote) = zygote.filter(|_| rank < MOST_PAINTED && ends < bundle.steps.len())
-            && let Err(reason) = crate::block_on(async { Ok(paint(&bundle, zygote, &mut frames).await) })?
+            && let Err(reason) = crate::block_on(async { Ok(paint_steps(&bundle.folder, zygote, &mut frames).await) })?
         {
             output::note(&printable(&format!("warning: cannot paint {}: {reason}", bundle.folder.display())));
         }
         report.detail(index, &bundle, baseline.as_ref(), &frames);
     }
     write_file(file, report.into_html().as_bytes())
-}
-
-/// Adds frames to those that the bundle has.
-async fn paint(bundle: &Bundle, zygote: &Zygote, frames: &mut Vec<Frame>) -> std::result::Result<(), String> {
-    let recording = Recording::load(&bundle.folder, zygote.build())?;
-    let mut painted = Vec::new();
-    let painting = recording.frames(zygote, 0..recording.steps_answered(), FOR_A_RUN, &mut painted);
-    let outcome = tokio::time::timeout(LONGEST_REPLAY, painting).await;
-    frames.extend(painted.into_iter().filter(|frame| frame.moment != Moment::Crop));
-    outcome.map_err(|_| "its replay takes too long".to_owned())?.map_err(|error| error.to_string())
 }

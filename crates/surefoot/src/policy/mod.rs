@@ -127,7 +127,7 @@ impl Choice {
 }
 
 /// The variable adds to the system's file, so setting it cannot lift anything. Neither can use a project's profiles.
-fn managed() -> Result<Vec<Binding>> {
+pub fn managed() -> Result<Vec<Binding>> {
     // One that this user may not even look for is an error, not an absence.
     let is_absent = Path::new(SYSTEM_POLICY).symlink_metadata().is_err_and(|error| error.kind() == ErrorKind::NotFound);
     let system = (!is_absent).then(|| SYSTEM_POLICY.into());

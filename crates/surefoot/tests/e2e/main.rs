@@ -10,6 +10,7 @@ mod cli;
 mod code_cache;
 mod doctor;
 mod explain;
+mod fleet;
 mod formats;
 mod goals;
 mod guarded;
