@@ -40,6 +40,8 @@ export async function install(folder, name, { env = {}, workers: count = 0, slot
 
   await until('the workers', async () => (await call('/status')).workers === Math.max(count, 1));
   return {
+    url: `http://${address}`,
+    key,
     server,
     workers,
     ready,

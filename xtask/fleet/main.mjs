@@ -5,12 +5,13 @@ import { chmodSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
+import { measureLists } from '../api/lists.mjs';
 import { measureCost } from './cost.mjs';
 import { killTest } from './kill.mjs';
 import { stopAll } from './process.mjs';
 import { startServices } from './services.mjs';
 
-const USAGE = 'usage: cargo xtask fleet [kill [RUNS] | cost [RUNS] [JOURNEY] | with COMMAND...]';
+const USAGE = 'usage: cargo xtask fleet [kill [RUNS] | cost [RUNS] [JOURNEY] | lists [RUNS] | with COMMAND...]';
 const FEW_RUNS = 200;
 const LOG_LINES = 15;
 
@@ -28,7 +29,7 @@ async function run([program, ...words], env) {
 }
 
 const [task, ...rest] = process.argv.slice(2);
-if (!['test', 'kill', 'cost', 'with'].includes(task)) throw new Error(USAGE);
+if (!['test', 'kill', 'cost', 'lists', 'with'].includes(task)) throw new Error(USAGE);
 const folder = mkdtempSync(join(tmpdir(), 'surefoot-fleet-'));
 // PostgreSQL may run as another user.
 chmodSync(folder, 0o711);
@@ -58,6 +59,7 @@ async function main() {
     await killTest(folder, services, task === 'test' ? FEW_RUNS : count(rest[0], 10_000));
   if (task === 'cost')
     await measureCost(folder, services, count(rest[0], 200), rest[1] ?? 'apps/altitude/journeys/soak.md');
+  if (task === 'lists') await measureLists(folder, services, count(rest[0], 100_000));
 }
 
 await main().then(() => finish(0), fail);

@@ -18,7 +18,7 @@ pub fn run_task(arguments: &[String]) -> Result {
             debug_binary()?
         }
         Some("cost") => with_apps(release_binary)?,
-        Some("kill") => given.map_or_else(release_binary, Ok)?,
+        Some("kill" | "lists") => given.map_or_else(release_binary, Ok)?,
         Some(_) => PathBuf::new(),
     };
     node.args(arguments).env("SUREFOOT", surefoot).env("POSTGRES_BIN", postgres()?).env("NATS_SERVER", nats()?);

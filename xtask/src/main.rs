@@ -1,5 +1,6 @@
 //! The project's chores: `cargo xtask TASK`.
 
+mod api;
 mod apps;
 mod chaos;
 mod fleet;
@@ -20,7 +21,7 @@ use shell::{Result, apt_install, binary, cargo, command, npm, npm_install, root,
 type Task = fn() -> Result;
 
 /// `test` runs these in order, the cheapest first. Each can also be run alone.
-const STAGES: [(&str, &str, Task); 14] = [
+const STAGES: [(&str, &str, Task); 15] = [
     ("lint", "rustfmt, clippy, ESLint and the type checks", lint),
     ("unit", "the Rust tests, the HTML tests and the end-to-end cases", || {
         run(cargo("test --workspace --no-fail-fast"))
@@ -30,6 +31,9 @@ const STAGES: [(&str, &str, Task); 14] = [
     ("bounds", "the boundary checks on Foundry, with and without their rules", bounds),
     ("report", "the HTML report, in Chromium", report),
     ("confirm", "a second opinion from Playwright and Chromium", confirm),
+    ("api", "the server's API under schemathesis; a number tries that many examples", || {
+        api::fuzz(std::env::args().nth(2))
+    }),
     ("vault", "secrets from a real HashiCorp Vault on loopback", vault::test),
     ("sdks", "the planners' clients, against their providers' SDKs", || planners("sdks.mjs", debug_binary)),
     ("mcp", "a task by the official MCP client, and OCR", || mcp::check(&with_apps(debug_binary)?)),

@@ -10,6 +10,7 @@ mod options;
 mod planning;
 pub mod replay;
 mod report;
+pub mod scores;
 pub mod session;
 mod shrink;
 pub mod tickets;

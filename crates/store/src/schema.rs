@@ -7,7 +7,10 @@ use crate::query::query;
 use crate::{Error, Result, Store};
 
 /// The first has version 1. A table comes after those that it refers to.
-const MIGRATIONS: &[(&str, &str)] = &[("runs", include_str!("../migrations/0001_runs.sql"))];
+const MIGRATIONS: &[(&str, &str)] = &[
+    ("runs", include_str!("../migrations/0001_runs.sql")),
+    ("records", include_str!("../migrations/0002_records.sql")),
+];
 
 pub(crate) const LATEST: i64 = MIGRATIONS.len() as i64;
 

@@ -66,6 +66,8 @@ pub enum Command {
     /// Print a script that completes commands in a shell
     Completions(crate::commands::completions::Completions),
     #[command(flatten)]
+    Server(crate::server::Command),
+    #[command(flatten)]
     Fleet(crate::fleet::Command),
     #[command(flatten)]
     Policy(crate::policy::Command),
@@ -123,6 +125,9 @@ pub struct Run {
     pub part: crate::run::Part,
     #[command(flatten)]
     pub doubts: crate::run::Doubts,
+    /// Have this server make the runs, with the key in SUREFOOT_API_KEY
+    #[arg(long, value_name = "URL", value_parser = web_address)]
+    pub server: Option<Url>,
     /// How many runs go at once
     #[arg(long, short, value_name = "N", default_value = "1")]
     pub jobs: NonZero<usize>,

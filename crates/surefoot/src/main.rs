@@ -16,6 +16,7 @@ mod planners;
 mod policy;
 mod run;
 mod secrets;
+mod server;
 mod site;
 mod trackers;
 
@@ -57,6 +58,7 @@ fn main() -> ExitCode {
         Command::Export(arguments) => commands::export(&arguments),
         Command::Import(arguments) => commands::import::import(&arguments),
         Command::Completions(arguments) => commands::completions::completions(&arguments),
+        Command::Server(command) => command.run(),
         Command::Fleet(command) => command.run(),
         Command::Policy(command) => command.run(),
     };

@@ -60,13 +60,17 @@ pub struct Chosen {
 impl Config {
     /// The planner that `--planner` names, else the default, else the only one.
     pub fn choose(&mut self, choice: &Choice) -> Result<()> {
+        self.choose_by_name(choice).iter().try_for_each(|name| self.settings(name).map(drop))
+    }
+
+    /// The same, for a server, which has its own planner of that name.
+    pub fn choose_by_name(&mut self, choice: &Choice) -> Option<String> {
         let only = self.planners.keys().next().filter(|_| self.planners.len() == 1);
         let flag = choice.planner.as_ref().filter(|name| !name.is_empty());
         let name = flag.or(self.default_planner.as_ref()).or(only).filter(|_| !choice.frozen).cloned();
-        name.iter().try_for_each(|name| self.settings(name).map(drop))?;
         let shared = Planning::new(None, if choice.frozen { Locks::Frozen } else { Locks::Kept });
         self.chosen = Chosen { name, shared };
-        Ok(())
+        self.chosen.name.clone()
     }
 
     pub fn has_planner(&self) -> bool {

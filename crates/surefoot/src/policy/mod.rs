@@ -163,7 +163,7 @@ pub fn audit_log(state: &Path) -> AuditLog {
 }
 
 /// Who answers, as the audit log states it. The operating system's file permissions are the only proof.
-fn user() -> String {
+pub fn user() -> String {
     let name = ["USER", "LOGNAME"].iter().find_map(|name| std::env::var(name).ok().filter(|name| !name.is_empty()));
     // SAFETY: `getuid` takes no arguments and cannot fail.
     name.unwrap_or_else(|| format!("user {}", unsafe { libc::getuid() }))

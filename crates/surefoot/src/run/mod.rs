@@ -13,6 +13,7 @@ mod plan;
 mod playwright;
 mod process;
 mod record;
+mod remote;
 mod reporter;
 mod results;
 mod shard;
@@ -53,6 +54,9 @@ use crate::output;
 pub const INTERRUPTED: u8 = 130;
 
 pub fn run(arguments: &Run) -> Result<u8> {
+    if let Some(server) = &arguments.server {
+        return remote::run(arguments, server);
+    }
     let mut launcher = Launcher::new(&arguments.selection)?;
     launcher.config.choose(&arguments.planning)?;
     let Suite { journeys, share } = Suite::choose(arguments, &launcher.config, &|name| launcher.knows(name))?;

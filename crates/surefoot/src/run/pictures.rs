@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 
 use clap::Args;
@@ -59,11 +59,16 @@ impl<'a> Illustrator<'a> {
         Ok(Self { visuals, failures: RefCell::default(), bundles: RefCell::default() })
     }
 
+    /// Gives a run its place in the report.
+    pub fn note(&self, index: usize, bundle: &Path) {
+        if self.visuals.report.is_some() {
+            self.bundles.borrow_mut().insert(index, bundle.into());
+        }
+    }
+
     pub async fn illustrate(&self, index: usize, options: &RunOptions, report: &mut Report) {
         let Some(bundle) = &report.bundle else { return };
-        if self.visuals.report.is_some() {
-            self.bundles.borrow_mut().insert(index, bundle.clone());
-        }
+        self.note(index, bundle);
         if report.verdict == Verdict::Pass || self.visuals.no_pictures || !matches!(options.key, Some(Ok(_))) {
             return;
         }

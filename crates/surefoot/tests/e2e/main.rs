@@ -36,6 +36,7 @@ mod sandbox;
 mod saved_files;
 mod second_opinion;
 mod secrets;
+mod serve;
 mod server;
 mod session;
 mod suites;

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use crate::project::Project;
 
 pub struct Model {
-    url: String,
+    pub url: String,
     requests: Arc<Mutex<Vec<Value>>>,
 }
 

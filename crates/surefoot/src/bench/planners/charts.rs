@@ -1,7 +1,7 @@
 //! A bar chart for each figure, and a page that holds them all. Neither has a script or needs another file.
 
-use super::scores::{Score, Trial};
 use super::table::{self, MEASURES, Measure, Unit};
+use surefoot_runner::scores::{Score, Trial};
 
 const COLOURS: [&str; 6] = ["#2f7ed8", "#e08a1e", "#2a9d74", "#c2569b", "#7d69cb", "#7f8c99"];
 const BAR_WIDTH: f64 = 260.0;

@@ -1,7 +1,6 @@
 //! `surefoot bench planners`.
 
 mod charts;
-mod scores;
 mod table;
 
 use std::num::NonZero;
@@ -12,9 +11,9 @@ use clap::Args;
 use futures_util::{StreamExt, future, stream};
 use serde::Serialize;
 use surefoot_runner::replay::Key;
+use surefoot_runner::scores::{Score, Trial};
 use surefoot_runner::{Locks, Planning, RunOptions};
 
-use self::scores::{Score, Trial};
 use crate::arguments::{Selection, Site};
 use crate::error::{Error, Result};
 use crate::output;

@@ -1,6 +1,6 @@
 //! The figures that planners are compared by.
 
-use super::scores::Score;
+use surefoot_runner::scores::Score;
 
 pub struct Measure {
     /// That of its chart's file.

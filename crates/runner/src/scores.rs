@@ -3,9 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use surefoot_journey::Journey;
-use surefoot_runner::{Report, Stop, Verdict};
+
+use crate::{Report, Stop, Verdict};
 
 #[derive(Debug, Clone, Default, Serialize)]
 pub struct Trial {
@@ -36,19 +38,7 @@ impl Trial {
         let goals: Vec<_> = journey.goals().map(|(step, _)| step.number).collect();
         let in_goal = |label: &str| goals.iter().any(|goal| label.starts_with(&format!("{goal}.")));
         let planning = report.planning.unwrap_or_default();
-        let failure = match (report.verdict, planning.stopped) {
-            (Verdict::Pass, _) => None,
-            (Verdict::Blocked, _) => Some("blocked"),
-            (_, Some(Stop::GaveUp)) => Some("gave_up"),
-            (_, Some(Stop::Declined)) => Some("declined"),
-            (_, Some(Stop::Refusals)) => Some("refusals"),
-            (_, Some(Stop::Limit)) => Some("limit"),
-            (_, Some(Stop::Provider)) => Some("provider"),
-            (_, Some(Stop::CheckFailed)) => Some("check_failed"),
-            // The planner was done, and the journey's own steps then found otherwise.
-            (Verdict::Fail, None) if !planning.goals.is_empty() => Some("wrong_result"),
-            _ => Some("other"),
-        };
+        let failure = failure_of(report.verdict, planning.stopped, !planning.goals.is_empty());
         Self {
             planner: planner.into(),
             steps: report.receipts.iter().filter(|receipt| in_goal(&receipt.step)).count(),
@@ -69,6 +59,53 @@ impl Trial {
             declined: planning.declined,
             bundle: report.bundle,
         }
+    }
+
+    /// From the line that `--json` prints, which does not count the `steps`.
+    pub fn of_line(planner: &str, line: &Value, steps: usize) -> Option<Self> {
+        let (verdict, planning) = (Verdict::deserialize(&line["verdict"]).ok()?, &line["planning"]);
+        let text = |field: &str| line[field].as_str().map(str::to_owned);
+        let count = |value: &Value| value.as_u64().unwrap_or_default();
+        Some(Self {
+            planner: planner.into(),
+            journey: text("journey")?,
+            file: text("file")?,
+            seed: count(&line["seed"]),
+            verdict,
+            failure: failure_of(
+                verdict,
+                Stop::deserialize(&planning["stopped"]).ok(),
+                planning["goals"][0].is_object(),
+            ),
+            reason: text("reason"),
+            path: text("path")?,
+            wall_ms: count(&line["wall_ms"]),
+            model_ms: count(&planning["model_ms"]),
+            calls: count(&planning["calls"]) as u32,
+            input_tokens: count(&line["tokens"]["input"]),
+            output_tokens: count(&line["tokens"]["output"]),
+            cost: planning["cost"].as_f64(),
+            steps,
+            refused: count(&planning["refused"]) as u32,
+            declined: count(&planning["declined"]) as u32,
+            bundle: None,
+        })
+    }
+}
+
+fn failure_of(verdict: Verdict, stopped: Option<Stop>, solved_a_goal: bool) -> Option<&'static str> {
+    match (verdict, stopped) {
+        (Verdict::Pass, _) => None,
+        (Verdict::Blocked, _) => Some("blocked"),
+        (_, Some(Stop::GaveUp)) => Some("gave_up"),
+        (_, Some(Stop::Declined)) => Some("declined"),
+        (_, Some(Stop::Refusals)) => Some("refusals"),
+        (_, Some(Stop::Limit)) => Some("limit"),
+        (_, Some(Stop::Provider)) => Some("provider"),
+        (_, Some(Stop::CheckFailed)) => Some("check_failed"),
+        // The planner was done, and the journey's own steps then found otherwise.
+        (Verdict::Fail, None) if solved_a_goal => Some("wrong_result"),
+        _ => Some("other"),
     }
 }
 
