@@ -35,7 +35,7 @@ const through = (installation, journey, parts) => async (url, runs) => {
   const others = readdirSync(dirname(journey), { recursive: true, encoding: 'utf8' });
   const files = others.filter((path) => path.endsWith('.md') && path !== basename(journey));
   const name = basename(journey);
-  const source = { name, text: read(name), files: files.map((path) => ({ path, text: read(path) })) };
+  const source = { name, text: read(name), files: Object.fromEntries(files.map((path) => [path, read(path)])) };
   const used = () => Object.values(parts).map((processes) => sum(processes.map(({ child }) => cpuMs(child.pid))));
   const before = used();
   const { id } = await installation.call('/jobs', { source, base_url: url, repeats: runs });

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::shell::{Result, apt_install, cargo, command, conda_install, run};
+use crate::shell::{Result, apt_install, cargo, command, conda_program_of, run};
 use crate::{debug_binary, release_binary, with_apps};
 
 const SERVER_TESTS: &str = "serve:: fleet::";
@@ -22,7 +22,7 @@ pub fn run_task(arguments: &[String]) -> Result {
         Some(_) => PathBuf::new(),
     };
     node.args(arguments).env("SUREFOOT", surefoot).env("POSTGRES_BIN", postgres()?).env("NATS_SERVER", nats()?);
-    node.env("WEED", conda_install("weed", "seaweedfs")?);
+    node.env("WEED", conda_program_of("seaweedfs", "weed", "version")?);
     run(node)
 }
 

@@ -21,7 +21,7 @@ use shell::{Result, apt_install, binary, cargo, command, npm, npm_install, root,
 type Task = fn() -> Result;
 
 /// `test` runs these in order, the cheapest first. Each can also be run alone.
-const STAGES: [(&str, &str, Task); 15] = [
+const STAGES: [(&str, &str, Task); 16] = [
     ("lint", "rustfmt, clippy, ESLint and the type checks", lint),
     ("unit", "the Rust tests, the HTML tests and the end-to-end cases", || {
         run(cargo("test --workspace --no-fail-fast"))
@@ -34,6 +34,7 @@ const STAGES: [(&str, &str, Task); 15] = [
     ("api", "the server's API under schemathesis; a number tries that many examples", || {
         api::fuzz(std::env::args().nth(2))
     }),
+    ("fleet", "the server on PostgreSQL, NATS and S3; also kill, cost or lists [N]", || fleet::run_task(&[])),
     ("vault", "secrets from a real HashiCorp Vault on loopback", vault::test),
     ("sdks", "the planners' clients, against their providers' SDKs", || planners("sdks.mjs", debug_binary)),
     ("mcp", "a task by the official MCP client, and OCR", || mcp::check(&with_apps(debug_binary)?)),

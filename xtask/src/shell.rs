@@ -59,13 +59,19 @@ pub fn output(mut command: Command) -> Result<String> {
 
 /// The program on the path, if it starts with `probe`, or else conda-forge's, installed in the build folder.
 pub fn conda_program(name: &str, probe: &str) -> Result<PathBuf> {
+    conda_program_of(name, name, probe)
+}
+
+/// The same where the package has another name.
+pub fn conda_program_of(package: &str, name: &str, probe: &str) -> Result<PathBuf> {
     if command(name, probe).output().is_ok() {
         return Ok(name.into());
     }
-    let prefix = target().join("tools").join(name);
+    let prefix = target().join("tools").join(package);
     let program = prefix.join("bin").join(name);
     if !program.exists() {
-        let mut install = command("micromamba", &format!("create --yes --quiet --channel conda-forge {name} --prefix"));
+        let mut install =
+            command("micromamba", &format!("create --yes --quiet --channel conda-forge {package} --prefix"));
         install.arg(&prefix);
         run(install).map_err(|error| format!("{error}. Put `{name}` or `micromamba` on the path"))?;
     }
@@ -101,20 +107,4 @@ pub fn apt_install(program: &str, packages: &str) -> Result {
     run(command("apt-get", "update -q"))
         .and_then(|()| run(command("apt-get", &format!("install -y -q --no-install-recommends {packages}"))))
         .map_err(|error| format!("this check needs the {program} program; install it. {error}").into())
-}
-
-/// The `program` on the path, or else that of conda-forge's `package`, which is installed in the build folder.
-pub fn conda_install(program: &str, package: &str) -> Result<PathBuf> {
-    if command(program, "version").output().is_ok() {
-        return Ok(program.into());
-    }
-    let prefix = binary("tools").with_file_name(package);
-    let installed = prefix.join("bin").join(program);
-    if !installed.exists() {
-        let mut install =
-            command("micromamba", &format!("create --yes --quiet --channel conda-forge {package} --prefix"));
-        install.arg(&prefix);
-        run(install).map_err(|error| format!("{error}. Put `{program}` or `micromamba` on the path"))?;
-    }
-    Ok(installed)
 }

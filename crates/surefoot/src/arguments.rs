@@ -21,7 +21,7 @@ pub struct Arguments {
 pub enum Command {
     /// Run journeys and give a verdict on each
     #[command(after_help = "Exit codes: 0 pass, 1 fail, 2 usage, 3 inconclusive, 4 blocked, 130 interrupted")]
-    Run(Run),
+    Run(Box<Run>),
     /// Put the results of shards together into one verdict and one report
     #[command(after_help = "Exit codes: those of `run`, and at least 3 if a shard is missing or did not finish")]
     Merge(crate::run::Merge),

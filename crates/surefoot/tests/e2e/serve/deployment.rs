@@ -14,23 +14,58 @@ pub struct Deployment {
     pub url: String,
     pub admin: Client,
     connection: Vec<(String, String)>,
+    variables: Vec<(String, String)>,
     /// The server is the last.
     processes: Vec<Child>,
 }
 
 impl Deployment {
     pub fn start() -> Self {
-        let (project, connection) =
-            (Project::new(&[("index.html", super::PAGE)]), crate::fleet::services::connection());
-        let mut this =
-            Self { project, url: String::new(), admin: Client::new("", ""), connection, processes: Vec::new() };
-        let said = this.serve("0");
-        this.admin = Client::new(&this.url, said[0].strip_prefix("Admin key: ").unwrap());
-        for _ in 0..if this.connection.is_empty() { 0 } else { 2 } {
-            let worker = this.command("worker --slots 2").stderr(this.log_file()).spawn().unwrap();
-            this.processes.insert(0, worker);
-        }
+        Self::start_with(&[])
+    }
+
+    /// Every process gets the variables.
+    pub fn start_with(variables: &[(&str, &str)]) -> Self {
+        Self::resume(Project::new(&[("index.html", super::PAGE)]), crate::fleet::services::connection(), variables, "")
+    }
+
+    /// On data that may exist already, whose admin has `key`.
+    pub fn resume(project: Project, connection: Vec<(String, String)>, variables: &[(&str, &str)], key: &str) -> Self {
+        let variables = variables.iter().map(|&(name, value)| (name.into(), value.into())).collect();
+        let (url, admin, processes) = ("0".into(), Client::new("", key), Vec::new());
+        let mut this = Self { project, url, admin, connection, variables, processes };
+        this.start_all();
         this
+    }
+
+    fn start_all(&mut self) {
+        let said = self.serve(&self.url.clone());
+        let key = said.first().map_or(self.admin.key.as_str(), |line| line.strip_prefix("Admin key: ").unwrap());
+        self.admin = Client::new(&self.url, key);
+        for _ in 0..if self.connection.is_empty() { 0 } else { 2 } {
+            let worker = self.command("worker --slots 2").stderr(self.log_file()).spawn().unwrap();
+            self.processes.insert(0, worker);
+        }
+    }
+
+    /// Kills every process, and starts them again.
+    pub fn crash(&mut self) {
+        for mut process in self.processes.drain(..) {
+            process.kill().and_then(|()| process.wait()).unwrap();
+        }
+        self.start_all();
+    }
+
+    /// Tells the processes that have slots to stop. They come back at [`Self::start_again`].
+    pub fn drain(&self) {
+        self.processes.iter().take(2).for_each(|process| signal(process, libc::SIGTERM));
+    }
+
+    pub fn start_again(&mut self) {
+        for process in self.processes.iter_mut().take(2) {
+            assert_eq!(process.wait().unwrap().code(), Some(0));
+        }
+        self.crash();
     }
 
     fn log_file(&self) -> File {
@@ -68,6 +103,7 @@ impl Deployment {
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = self.project.command(arguments);
         command.envs(self.connection.iter().cloned()).env_remove("SUREFOOT_ADMIN_KEY").env_remove("SUREFOOT_LOG");
+        command.envs(self.variables.iter().cloned());
         command
     }
 

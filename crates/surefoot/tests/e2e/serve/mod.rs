@@ -1,5 +1,6 @@
 //! `surefoot serve` and its API. `cargo xtask fleet` runs the same tests on PostgreSQL, NATS and S3.
 
+mod backups;
 mod client;
 mod deployment;
 mod evidence;
@@ -8,6 +9,7 @@ mod journeys;
 mod operations;
 mod remote;
 mod tenancy;
+mod workers;
 
 const PAGE: &str = "<h1>Shop</h1><input aria-label=Name><input type=password aria-label=Password>\
     <button onclick=\"fetch('/reply?to=ben', { method: 'POST' }).then(() => this.after('Paid'))\">Pay</button>";
