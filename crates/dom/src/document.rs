@@ -19,6 +19,7 @@ pub struct Document {
     pub(crate) top_layer: Vec<NodeId>,
     pub(crate) frame_owner: Option<NodeId>,
     pub(crate) base_elements: Vec<NodeId>,
+    pub(crate) title_elements: Vec<NodeId>,
     /// The document that owns the contents of this one's templates, and the link back from it.
     pub(crate) inert_document: Option<NodeId>,
     pub(crate) template_owner: Option<NodeId>,
@@ -53,6 +54,7 @@ impl Dom {
             top_layer: Vec::new(),
             frame_owner: None,
             base_elements: Vec::new(),
+            title_elements: Vec::new(),
             inert_document: None,
             template_owner: None,
         };
@@ -128,7 +130,7 @@ impl Dom {
 
     /// <https://html.spec.whatwg.org/#document.title>
     pub fn title(&self, document: NodeId) -> String {
-        let title = self.descendants(document).find(|&node| self.is_html(node, &local_name!("title")));
+        let title = self.document(document).title_elements.iter().copied().min_by(|&a, &b| self.tree_order(a, b));
         let text = title.map(|title| self.child_text(title)).unwrap_or_default();
         text.split_ascii_whitespace().collect::<Vec<_>>().join(" ")
     }

@@ -177,8 +177,10 @@ impl Dom {
     }
 
     pub fn note_listener(&mut self, node: NodeId, event_type: &str) {
-        if let Some(element) = self.element_mut(node) {
-            element.listeners |= Listeners::for_event(event_type);
+        let kind = Listeners::for_event(event_type);
+        if let Some(element) = self.element_mut(node).filter(|element| !element.listeners.contains(kind)) {
+            element.listeners |= kind;
+            self.record_listeners(node);
         }
     }
 

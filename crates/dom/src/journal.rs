@@ -51,6 +51,10 @@ pub enum Change {
     ContentDocument {
         node: NodeId,
     },
+    /// The element has a new kind of listener. Only [`Reader::Semantic`] is told.
+    Listeners {
+        node: NodeId,
+    },
     /// Too much changed to list: forget all that is known about every document.
     Everything,
 }
@@ -67,6 +71,7 @@ impl Change {
             | Self::Value { node }
             | Self::FlatChildren { node }
             | Self::NaturalSize { node }
+            | Self::Listeners { node }
             | Self::ContentDocument { node } => Some(node),
             Self::Everything => None,
         }
@@ -144,12 +149,21 @@ impl Dom {
                 *unlisted = unlisted.saturating_add(1)
             }
         }
-        for list in &mut self.journals.lists {
-            if list.len() >= MAX_CHANGES {
-                *list = vec![Change::Everything];
-            } else if !matches!(list.first(), Some(Change::Everything)) {
-                list.push(change.clone());
-            }
+        self.journals.lists.iter_mut().for_each(|list| append(list, change.clone()));
+    }
+
+    /// Nothing is drawn differently for it, so the generation stays.
+    pub(crate) fn record_listeners(&mut self, node: NodeId) {
+        if self.is_in_active_document(node) {
+            append(&mut self.journals.lists[Reader::Semantic as usize], Change::Listeners { node });
         }
+    }
+}
+
+fn append(list: &mut Vec<Change>, change: Change) {
+    if list.len() >= MAX_CHANGES {
+        *list = vec![Change::Everything];
+    } else if !matches!(list.first(), Some(Change::Everything)) {
+        list.push(change);
     }
 }

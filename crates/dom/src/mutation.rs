@@ -213,17 +213,24 @@ impl Dom {
         }
     }
 
+    /// A document lists some of its elements, so as not to search for them.
+    fn list_of_its_kind(&mut self, node: NodeId) -> Option<&mut Vec<NodeId>> {
+        match *self.html_name(node)? {
+            local_name!("base") => Some(&mut self.document_mut(node).base_elements),
+            local_name!("title") => Some(&mut self.document_mut(node).title_elements),
+            _ => None,
+        }
+    }
+
     fn connected(&mut self, node: NodeId) {
-        if self.is_html(node, &local_name!("base")) && self.containing_shadow_root(node).is_none() {
-            self.document_mut(node).base_elements.push(node);
+        if self.containing_shadow_root(node).is_none() {
+            self.list_of_its_kind(node).into_iter().for_each(|list| list.push(node));
         }
         self.queue_effect(node, Hooks::CONNECTED, Effect::Connected(node));
     }
 
     fn disconnected(&mut self, node: NodeId) {
-        if self.is_html(node, &local_name!("base")) {
-            self.document_mut(node).base_elements.retain(|&base| base != node);
-        }
+        self.list_of_its_kind(node).into_iter().for_each(|list| list.retain(|&other| other != node));
         if self.has_state(node, ElementState::TOP_LAYER) {
             self.set_top_layer(node, false);
             self.set_state(node, ElementState::MODAL | ElementState::POPOVER_OPEN, false);

@@ -17,6 +17,7 @@ mod scrolling;
 mod svg;
 mod table;
 mod text;
+mod trail;
 mod update;
 
 #[cfg(test)]
@@ -29,6 +30,7 @@ pub use scene::{Clip, Item, Placed, Run, Scene};
 pub use scrolling::ScrollAlignment;
 pub use svg::{linked_file, parse_transform_list};
 pub use text::{Line, PlacedGlyph, TextMetrics, WebFace};
+pub use trail::Trail;
 
 use rustc_hash::FxHashMap;
 use surefoot_dom::{Dom, NodeId};
@@ -43,6 +45,8 @@ pub struct Layouts {
     implicit_anchors: FxHashMap<NodeId, NodeId>,
     generation: u64,
     boxes_laid_out: usize,
+    restyled: Trail,
+    moved: Trail,
 }
 
 impl Layouts {
@@ -54,6 +58,16 @@ impl Layouts {
     /// Moves whenever a box is laid out or restyled, and whenever something scrolls.
     pub fn generation(&self) -> u64 {
         self.generation
+    }
+
+    /// The elements whose style changed. Of a newly styled subtree it has only the root.
+    pub fn restyled(&self) -> &Trail {
+        &self.restyled
+    }
+
+    /// The elements within which a box may have another place or size, other than by a change of its own style.
+    pub fn moved(&self) -> &Trail {
+        &self.moved
     }
 
     /// How many times a box has been laid out: the measure of incremental layout's work.

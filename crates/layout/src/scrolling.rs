@@ -84,6 +84,7 @@ impl Layouts {
             self.scrolling.scrolled.push(node);
         }
         self.generation += 1;
+        self.moved.add_everything();
         true
     }
 

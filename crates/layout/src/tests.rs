@@ -101,10 +101,28 @@ fn mutate(page: &mut Page, chance: &mut Chance) {
 }
 
 #[test]
+fn a_changed_cell_is_laid_out_without_its_table() {
+    let rows = "<tr><td>A longer name<td>100".repeat(200);
+    let mut page = Page::new(&format!("<table>{rows}<tr><td>Name<td id=sum>0</table>"));
+    let (sum, geometry) = (page.element("sum"), page.layouts.geometry(&page.dom, &page.styles));
+    assert!(geometry.scroll_area(page.document).is_some());
+    let mut moved_by = |text: &str| {
+        let before = page.layouts.moved().end();
+        page.dom.set_data(page.dom.first_child(sum).unwrap(), text.to_owned());
+        page.update();
+        page.layouts.moved().since(before).map(<[NodeId]>::to_vec)
+    };
+    assert_eq!(moved_by("25"), Some(vec![sum]));
+    assert_eq!(moved_by("1000"), None, "its column is wider");
+}
+
+#[test]
 fn incremental_layout_equals_fresh_layout() {
-    for seed in 1..=60_u64 {
+    let row = "<tr><td>a longer run of words that has to wrap<td><b>a</b><td>two words";
+    let nested = format!("<table>{row}{row}<tr><td rowspan=2>a<td colspan=2><table>{row}{row}</table>{row}</table>");
+    for seed in 1..=80_u64 {
         let mut chance = Chance(seed.wrapping_mul(0x9e37_79b9_7f4a_7c15));
-        let mut page = Page::new("");
+        let mut page = Page::new(if seed % 4 == 0 { &nested } else { "" });
         for step in 0..60 {
             for _ in 0..chance.pick(&[1, 1, 2, 5]) {
                 mutate(&mut page, &mut chance);

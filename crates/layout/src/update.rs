@@ -78,17 +78,31 @@ impl Layouts {
             .filter_map(|node| geometry.scroll_anchor(node))
             .collect();
         Builder::run(&mut self.tree, self.fonts.get_mut(), dom, styles, document, viewport, &changed);
-        self.flow(document);
+        self.flow(dom, styles, document);
         scroll_anchors.iter().for_each(|anchor| self.follow_scroll_anchor(dom, styles, anchor));
         self.clamp_scroll_offsets(dom, styles, document);
         true
     }
 
     /// Lays out the boxes of a document that are invalid.
-    pub(crate) fn flow(&mut self, document: NodeId) {
-        if let (Some(id), Some(layout)) = (self.tree.box_of(document), self.documents.get(&document)) {
-            let size = taffy::Size { width: layout.viewport.width as f32, height: layout.viewport.height as f32 };
-            self.boxes_laid_out += Flow::run(&mut self.tree, self.fonts.get_mut(), id, size);
+    pub(crate) fn flow(&mut self, dom: &Dom, styles: &Styles, document: NodeId) {
+        let (Some(id), Some(layout)) = (self.tree.box_of(document), self.documents.get(&document)) else {
+            return self.moved.add_everything();
+        };
+        let size = taffy::Size { width: layout.viewport.width as f32, height: layout.viewport.height as f32 };
+        let mut flow = Flow::new(&mut self.tree, self.fonts.get_mut());
+        let cells = flow.lay_out_changed_cells();
+        let is_general = flow.lay_out_viewport(id, size);
+        self.boxes_laid_out += flow.laid_out;
+        for (cell, before) in cells {
+            let now = self.geometry(dom, styles).extent(cell);
+            if before.is_none_or(|before| (before.outer, before.is_loose) != (now.outer, now.is_loose)) {
+                self.tree.forget_extents(cell);
+            }
+            self.moved.add(self.tree.ancestors(cell).find_map(|id| self.tree[id].source.node()).unwrap_or(document));
+        }
+        if std::mem::take(&mut self.tree.has_shifted) || is_general {
+            self.moved.add_everything();
         }
     }
 
@@ -118,6 +132,7 @@ impl Layouts {
             if !dom.is_alive(element) {
                 continue;
             }
+            self.restyled.add(element);
             self.note(dom, element);
             // This is also how style says that too much changed to list.
             if damage == Damage::Boxes && dom.parent(element) == Some(document) {
@@ -149,7 +164,7 @@ impl Layouts {
                 self.note(dom, node);
             }
             // These reach layout through style.
-            Change::State { .. } | Change::ContentDocument { .. } => {}
+            Change::State { .. } | Change::ContentDocument { .. } | Change::Listeners { .. } => {}
             Change::Attribute { ref name, .. } if matches!(name.local, local_name!("class") | local_name!("style")) => {
             }
             Change::Attribute { node, .. }
@@ -181,6 +196,7 @@ impl Layouts {
         self.documents.remove(&document);
         if let Some(viewport) = self.tree.box_of(document) {
             self.tree.destroy(viewport);
+            self.moved.add_everything();
             self.generation += 1;
         }
     }

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Appearance, Element, Field, Picture, Point, Purpose, Scene, Scope, SemanticId, Shot, Snapshot, Surveyed, Target,
+    Appearance, Element, Field, Picture, Point, Purpose, Scene, Scope, SemanticId, Shot, Snapshot, SnapshotChange,
+    Surveyed, Target,
 };
 
 /// Tapes store these by position, so a new one goes last.
@@ -121,6 +122,10 @@ pub enum Command {
     },
     /// For the test of the sandbox. A debug build replies [`Reply::Text`] with what came of each.
     Attempt(Attempts),
+    /// Replies [`Reply::Changes`]: from the reply with that number if it was the page's latest, or else from nothing.
+    Changes {
+        since: Option<u32>,
+    },
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -173,6 +178,7 @@ pub enum Reply {
     Scene(Scene),
     Targets(Vec<Target>),
     Field(Field),
+    Changes(SnapshotChange),
 }
 
 /// Tabs are numbered from 0 in the order that they were opened.

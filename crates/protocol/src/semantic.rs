@@ -72,6 +72,44 @@ pub struct Snapshot {
     pub nodes: Vec<SemanticNode>,
 }
 
+/// A snapshot lists no more nodes than this.
+pub const MAX_SNAPSHOT_NODES: usize = 20_000;
+
+/// How a snapshot differs from an earlier one. Its nodes have no bounds and no actionability.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct SnapshotChange {
+    /// From 1.
+    pub number: u32,
+    pub url: String,
+    pub title: String,
+    /// In order, and apart.
+    pub splices: Vec<Splice>,
+}
+
+/// What stands in place of the earlier nodes from `start` up to `end`, which may be past the last.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Splice {
+    pub start: u32,
+    pub end: u32,
+    pub nodes: Vec<SemanticNode>,
+}
+
+impl SnapshotChange {
+    /// Whether it can be applied to a snapshot of `count` nodes.
+    pub fn fits(&self, count: usize) -> bool {
+        let edges = || self.splices.iter().map(|splice| [splice.start, splice.end].map(|at| count.min(at as usize)));
+        let added: usize = self.splices.iter().map(|splice| splice.nodes.len()).sum();
+        self.splices.iter().flat_map(|splice| [splice.start, splice.end]).is_sorted()
+            && count + added - edges().map(|[start, end]| end - start).sum::<usize>() <= MAX_SNAPSHOT_NODES
+    }
+}
+
+impl Splice {
+    pub fn of_all(nodes: Vec<SemanticNode>) -> Self {
+        Self { start: 0, end: u32::MAX, nodes }
+    }
+}
+
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct SemanticNode {
     pub id: SemanticId,

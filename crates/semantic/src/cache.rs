@@ -1,99 +1,101 @@
-//! The outline and accessible names, kept until a change could alter them.
+//! What is kept between questions, and how it follows the changes to the page.
 
 use std::rc::Rc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 use surefoot_dom::{Change, Dom, ElementState, NodeId};
 
 use crate::Rendering;
+use crate::aria::{Labels, Naming, is_true};
+use crate::changes::Reported;
+use crate::names::Names;
 use crate::outline::Outline;
-use crate::words::fold;
 
-#[derive(Debug, Default)]
-pub(crate) struct Name {
-    pub text: String,
-    pub folded: String,
-}
-
-impl Name {
-    pub fn new(text: String) -> Rc<Self> {
-        Rc::new(Self { folded: fold(&text), text })
-    }
-}
+/// With more changed nodes than this, the outline is read whole.
+const MAX_CHANGED: usize = 2048;
+/// These mean nothing in themselves, and reach an outline through style.
+const PASSING_STATES: ElementState = ElementState::HOVER
+    .union(ElementState::ACTIVE)
+    .union(ElementState::FOCUS_VISIBLE)
+    .union(ElementState::FOCUS_WITHIN);
 
 #[derive(Default)]
 pub(crate) struct Cache {
-    /// Names that depend only on the element and what is inside it. Any other name is worked out when asked for.
-    names: FxHashMap<NodeId, Rc<Name>>,
-    /// By node index, a digest of the styles that names depend on, which change without the journal.
-    looks: Vec<u64>,
+    pub names: Names,
+    pub labels: Rc<Labels>,
     /// Elements that did not appear when the pointer was last on them.
     pub unrevealed: FxHashSet<NodeId>,
-    /// The latest outline, and the top document and generation that it was read at.
+    pub reported: Reported,
     outline: Rc<Outline>,
-    read_at: Option<(NodeId, (u64, u64))>,
+    /// The outline's top document. None if nothing in the outline can be trusted.
+    document: Option<NodeId>,
+    /// The nodes within which something has changed since, and how far the restyled ones have been followed.
+    changed: Vec<NodeId>,
+    restyled_to: usize,
 }
 
 impl Cache {
     pub fn outline(&mut self, rendering: &Rendering, document: NodeId) -> Rc<Outline> {
-        let now = Some((document, rendering.generation()));
-        if std::mem::replace(&mut self.read_at, now) != now {
-            let outline = Outline::read(rendering, document, self);
+        if self.document.replace(document) != Some(document) || self.refresh(rendering).is_none() {
+            self.names.prune(rendering.dom);
+            let outline = Outline::read(rendering, document, &mut self.names);
             if outline.owners != self.outline.owners {
                 self.names.clear();
             }
             self.outline = Rc::new(outline);
+            self.reported.forget();
         }
+        self.changed.clear();
+        self.restyled_to = rendering.layouts.restyled().end();
         self.outline.clone()
     }
 
-    pub fn name(&self, node: NodeId) -> Option<Rc<Name>> {
-        self.names.get(&node).cloned()
-    }
-
-    pub fn keep_name(&mut self, node: NodeId, name: Rc<Name>) {
-        self.names.insert(node, name);
+    /// Reads only the parts that changed. None if that will not do.
+    fn refresh(&mut self, rendering: &Rendering) -> Option<()> {
+        let restyled = rendering.layouts.restyled().since(self.restyled_to)?;
+        let parts = self.outline.parts_with(rendering.dom, self.changed.iter().chain(restyled).copied())?;
+        if parts.is_empty() {
+            return Some(());
+        }
+        let outline = Rc::get_mut(&mut self.outline)?;
+        for &part in &parts {
+            outline.refresh(rendering, part, &mut self.names)?;
+        }
+        // Identities and reported nodes outside those parts rest on the names there.
+        let name_of = |node| self.names.of(node, Naming::new(rendering, &self.labels, &outline.owners));
+        outline.keeps_names_around(&parts, name_of).then_some(())?;
+        debug_assert_eq!(outline.departure(&Outline::read(rendering, self.document?, &mut self.names)), None);
+        self.reported.outdate(&parts);
+        Some(())
     }
 
     pub fn apply(&mut self, dom: &Dom, changes: &[Change]) {
         self.unrevealed.retain(|&node| dom.is_alive(node));
-        if self.names.is_empty() {
-            return;
+        self.names.apply(dom, changes);
+        if Rc::get_mut(&mut self.labels).expect("no page is being read").update(dom, changes) {
+            self.names.clear();
+            self.document = None;
         }
-        let mut forgotten = FxHashSet::default();
-        let mut removed = false;
         for change in changes {
-            removed |= matches!(change, Change::Removed { .. });
-            match (change, change.subject()) {
-                (&Change::State { node, old }, _) if !(dom.state(node) ^ old).contains(ElementState::CHECKED) => {}
-                (_, None) => self.names.clear(),
-                (_, Some(node)) => {
-                    for changed in dom.shadow_including_ancestors(node).chain(dom.flat_ancestors(node)) {
-                        if forgotten.insert(changed) {
-                            self.names.remove(&changed);
-                        }
-                    }
-                    // What happened to it while it was out of the document is in no journal.
-                    if matches!(change, Change::Inserted { .. }) {
-                        dom.shadow_including_descendants(node).for_each(|inner| drop(self.names.remove(&inner)));
+            match *change {
+                Change::Everything => self.document = None,
+                Change::Inserted { node } | Change::Text { node } => self.changed.extend(dom.parent(node)),
+                Change::State { node, old } => {
+                    let differing = old ^ dom.state(node);
+                    // A label anywhere counts as disabled with its control.
+                    if differing.contains(ElementState::DISABLED)
+                        && self.labels.of(dom, node).is_some_and(|of| !of.is_empty())
+                    {
+                        self.document = None;
+                    } else if !PASSING_STATES.contains(differing) || is_true(dom, node, "aria-hidden") {
+                        self.changed.push(node);
                     }
                 }
+                _ => self.changed.extend(change.subject()),
             }
         }
-        if removed {
-            self.names.retain(|&node, _| dom.is_alive(node) && dom.is_in_active_document(node));
-        }
-    }
-
-    /// Notes how an element is styled now. If that is news, the names that include it are forgotten.
-    pub fn note_look(&mut self, dom: &Dom, node: NodeId, digest: u64) {
-        if self.looks.len() <= node.index() {
-            self.looks.resize(dom.capacity(), 0);
-        }
-        if std::mem::replace(&mut self.looks[node.index()], digest) != digest && !self.names.is_empty() {
-            for changed in std::iter::once(node).chain(dom.flat_ancestors(node)) {
-                self.names.remove(&changed);
-            }
+        if self.changed.len() > MAX_CHANGED {
+            (self.document, self.changed) = (None, Vec::new());
         }
     }
 }

@@ -15,7 +15,7 @@ impl Page<'_> {
 
     /// Of the dialogs among `candidates`, the last that no other covers.
     pub(crate) fn topmost_dialog(&self, candidates: impl Iterator<Item = Index>) -> Option<Index> {
-        let is_dialog = |&index: &Index| self.role(index).is_dialog() || self.tag(index) == "dialog";
+        let is_dialog = |&index: &Index| self.entry(index).is_dialog(self.dom);
         let dialogs: Vec<_> = candidates.filter(is_dialog).filter(|&index| self.sight(index) == Sight::Seen).collect();
         let is_uncovered = |&dialog: &Index| {
             dialogs.len() == 1
@@ -25,7 +25,7 @@ impl Page<'_> {
     }
 
     fn top_dialog(&self) -> Option<Index> {
-        *self.top_dialog.get_or_init(|| self.topmost_dialog(self.outline.all()))
+        *self.top_dialog.get_or_init(|| self.topmost_dialog(self.outline.dialogs(self.dom).iter().copied()))
     }
 
     /// Outside a modal dialog, or in a dialog that is not the topmost, whether or not anything covers it.

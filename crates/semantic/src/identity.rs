@@ -1,6 +1,6 @@
 //! Ids that last through a re-render and never pass to another record's control.
 
-use std::cell::RefCell;
+use std::cell::RefMut;
 use std::hash::{Hash, Hasher};
 
 use rustc_hash::{FxHashMap, FxHasher};
@@ -37,9 +37,27 @@ pub(crate) struct Identities {
     by_key: FxHashMap<Key, SemanticId>,
 }
 
-/// For each role asked about on this page, the element that has each key, or nothing if several do.
+/// For each role asked about, the elements that have each key.
 #[derive(Default)]
-pub(crate) struct Keys(RefCell<FxHashMap<Role, FxHashMap<Key, Option<Index>>>>);
+pub(crate) struct Keys {
+    /// How many there are, and the sum of their indexes, which names the only one.
+    holders: FxHashMap<Role, FxHashMap<Key, (usize, Index)>>,
+    /// The key under which each entry is counted.
+    counted: FxHashMap<Index, Key>,
+    uncounted: Vec<Index>,
+}
+
+impl Keys {
+    /// The entry has been read again, and may have another key.
+    pub fn forget(&mut self, index: Index, role: Role) {
+        let (Some(holders), Some(key)) = (self.holders.get_mut(&role), self.counted.remove(&index)) else { return };
+        match holders.get_mut(&key) {
+            Some((count @ 2.., sum)) => (*count, *sum) = (*count - 1, *sum - index),
+            _ => drop(holders.remove(&key)),
+        }
+        self.uncounted.push(index);
+    }
+}
 
 impl Page<'_> {
     pub(crate) fn row_of(&self, index: Index) -> Option<Index> {
@@ -76,16 +94,25 @@ impl Page<'_> {
         hasher.finish()
     }
 
+    /// The keys, with every entry of the role counted.
+    fn keys_of(&self, role: Role) -> RefMut<'_, Keys> {
+        let mut keys = self.outline.keys();
+        let mut uncounted = std::mem::take(&mut keys.uncounted);
+        if !keys.holders.contains_key(&role) {
+            keys.holders.insert(role, FxHashMap::default());
+            uncounted.extend(self.outline.with_role(role));
+        }
+        for index in uncounted {
+            let key = self.key(index);
+            keys.counted.insert(index, key);
+            let (count, sum) = keys.holders.entry(self.role(index)).or_default().entry(key).or_default();
+            (*count, *sum) = (*count + 1, *sum + index);
+        }
+        keys
+    }
+
     fn only_holder(&self, role: Role, key: Key) -> Option<Index> {
-        let mut roles = self.keys.0.borrow_mut();
-        let holders = roles.entry(role).or_insert_with(|| {
-            let mut holders = FxHashMap::default();
-            for index in self.outline.all().filter(|&index| self.role(index) == role) {
-                holders.entry(self.key(index)).and_modify(|holder| *holder = None).or_insert(Some(index));
-            }
-            holders
-        });
-        holders.get(&key).copied().flatten()
+        self.keys_of(role).holders[&role].get(&key).filter(|(count, _)| *count == 1).map(|&(_, index)| index)
     }
 
     /// The element that a record was made for, if it is still there and still in the same row.
@@ -95,8 +122,16 @@ impl Page<'_> {
 
     pub(crate) fn identify(&self, index: Index) -> SemanticId {
         let (node, role, row) = (self.node(index), self.role(index), self.row_digest(index));
-        let key = (!role.is_plain()).then(|| self.key(index)).filter(|&key| self.only_holder(role, key).is_some());
+        let own_key = (!role.is_plain()).then(|| self.keys_of(role).counted[&index]);
+        let key = own_key.filter(|&key| self.only_holder(role, key).is_some());
         let mut known = self.identities.borrow_mut();
+        // Whatever had the key to itself has it no longer, even if it is not looked at again.
+        if let Some(shared) = own_key.filter(|_| key.is_none())
+            && let Some(id) = known.by_key.remove(&shared)
+            && let Some(record) = known.records.get_mut(&id).filter(|old| old.key == own_key)
+        {
+            record.key = None;
+        }
         let kept = known
             .by_node
             .get(&node)

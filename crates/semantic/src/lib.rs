@@ -7,11 +7,13 @@
 mod aim;
 mod aria;
 mod cache;
+mod changes;
 mod describe;
 mod dialogs;
 mod find;
 mod geometry;
 mod identity;
+mod names;
 mod outline;
 mod page;
 mod piercing;

@@ -3,15 +3,15 @@
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
 use surefoot_dom::{Dom, ElementState, Listeners, NodeId};
 use surefoot_protocol::{Point, Rect};
 
 use crate::Rendering;
 use crate::aria::{Labels, Naming, Role};
-use crate::cache::{Cache, Name};
+use crate::cache::Cache;
 use crate::geometry::Area;
-use crate::identity::{Identities, Keys};
+use crate::identity::Identities;
+use crate::names::Name;
 use crate::outline::{Entry, Index, Outline, Run};
 use crate::sight::Sight;
 use crate::words::tidy;
@@ -21,14 +21,11 @@ pub struct Page<'a> {
     pub(crate) dom: &'a Dom,
     pub(crate) document: NodeId,
     pub(crate) outline: Rc<Outline>,
-    pub(crate) labels: Labels,
+    pub(crate) labels: Rc<Labels>,
     pub(crate) identities: RefCell<&'a mut Identities>,
-    pub(crate) keys: Keys,
     pub(crate) sights: Vec<OnceCell<Sight>>,
     pub(crate) top_dialog: OnceCell<Option<Index>>,
     pub(crate) cache: RefCell<&'a mut Cache>,
-    names: Vec<OnceCell<Rc<Name>>>,
-    indexes: OnceCell<FxHashMap<NodeId, Index>>,
 }
 
 impl<'a> Page<'a> {
@@ -43,14 +40,11 @@ impl<'a> Page<'a> {
             dom: rendering.dom,
             rendering,
             document,
-            labels: Labels::default(),
+            labels: cache.labels.clone(),
             identities: RefCell::new(identities),
-            keys: Keys::default(),
             sights: vec![OnceCell::new(); outline.entries.len()],
             top_dialog: OnceCell::new(),
             cache: RefCell::new(cache),
-            names: vec![OnceCell::new(); outline.entries.len()],
-            indexes: OnceCell::new(),
             outline,
         }
     }
@@ -76,22 +70,13 @@ impl<'a> Page<'a> {
     }
 
     pub(crate) fn index_of(&self, node: NodeId) -> Option<Index> {
-        let indexes = self.indexes.get_or_init(|| self.outline.all().map(|index| (self.node(index), index)).collect());
-        indexes.get(&node).copied()
+        self.outline.index_of(node)
     }
 
     pub(crate) fn name(&self, index: Index) -> &Name {
-        self.names[index].get_or_init(|| {
-            let node = self.node(index);
-            let mut cache = self.cache.borrow_mut();
-            cache.name(node).unwrap_or_else(|| {
-                let mut naming = Naming::new(&self.rendering, &self.labels, &self.outline.owners);
-                let name = Name::new(naming.name(node));
-                if !naming.depends_on_others {
-                    cache.keep_name(node, name.clone());
-                }
-                name
-            })
+        self.outline.name(index, || {
+            let naming = Naming::new(&self.rendering, &self.labels, &self.outline.owners);
+            self.cache.borrow_mut().names.of(self.node(index), naming)
         })
     }
 

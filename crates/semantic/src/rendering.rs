@@ -29,7 +29,7 @@ pub(crate) enum Display {
 }
 
 /// The styles of an element that bear on its meaning. The default is for what is not rendered.
-#[derive(Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub(crate) struct Look {
     pub display: Display,
     pub visible: bool,
@@ -79,6 +79,7 @@ pub(crate) enum Reach {
 pub struct Rendering<'a> {
     pub(crate) dom: &'a Dom,
     styles: &'a Styles,
+    pub(crate) layouts: &'a Layouts,
     geometry: Geometry<'a>,
 }
 
@@ -108,16 +109,11 @@ fn has_icon_font(style: &ComputedValues) -> bool {
 
 impl<'a> Rendering<'a> {
     pub fn new(dom: &'a Dom, styles: &'a Styles, layouts: &'a Layouts) -> Self {
-        Self { dom, styles, geometry: layouts.geometry(dom, styles) }
+        Self { dom, styles, layouts, geometry: layouts.geometry(dom, styles) }
     }
 
     pub(crate) fn styles(&self) -> &Styles {
         self.styles
-    }
-
-    /// Moves whenever the tree or a computed style changes.
-    pub(crate) fn generation(&self) -> (u64, u64) {
-        (self.dom.generation(), self.styles.generation())
     }
 
     pub(crate) fn look(&self, element: NodeId) -> Look {

@@ -69,7 +69,7 @@ impl Page<'_> {
         })
     }
 
-    fn own_sight(&self, index: Index) -> Sight {
+    pub(crate) fn own_sight(&self, index: Index) -> Sight {
         let entry = self.entry(index);
         if let Some(select) = entry.parent.filter(|&parent| self.tag(parent) == "select") {
             return if is_list_box(self.dom, self.node(select)) {

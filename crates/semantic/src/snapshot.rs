@@ -1,6 +1,8 @@
 //! The graph of all that a person could see in a tab.
 
-use surefoot_protocol::{Actionability, SemanticId, SemanticNode, Snapshot};
+use std::ops::Range;
+
+use surefoot_protocol::{Actionability, MAX_SNAPSHOT_NODES, Rect, SemanticId, SemanticNode, Snapshot};
 
 use crate::aria::Role;
 use crate::outline::{Index, Run};
@@ -8,55 +10,75 @@ use crate::rendering::Display;
 use crate::sight::Sight;
 use crate::{Aim, Page};
 
-/// A snapshot lists no more nodes than this.
-const MAX_NODES: usize = 20_000;
-
 impl Page<'_> {
     pub fn snapshot(&self, scored: bool) -> Snapshot {
-        let mut nodes = Vec::new();
+        let nodes =
+            self.nodes_in(self.outline.all(), None).take(MAX_SNAPSHOT_NODES).map(|(index, node)| SemanticNode {
+                bounds: self.bounds(index),
+                actionability: (scored && self.is_offered(index)).then(|| self.actionability(index)),
+                ..node
+            });
+        let (url, title) = self.heading();
+        Snapshot { url, title, nodes: nodes.collect() }
+    }
+
+    pub(crate) fn heading(&self) -> (String, String) {
+        (self.dom.document(self.document).url.to_string(), self.dom.title(self.document))
+    }
+
+    /// The nodes of a subtree that holds its own text, without bounds. `outer` is the nearest node around it.
+    pub(crate) fn nodes_in(
+        &self,
+        subtree: Range<Index>,
+        outer: Option<SemanticId>,
+    ) -> impl Iterator<Item = (Index, SemanticNode)> {
         // For each entry, the id of the nearest node that is it or holds it.
-        let mut holders: Vec<Option<SemanticId>> = Vec::with_capacity(self.outline.entries.len());
-        for (index, runs) in self.loose_runs().into_iter().enumerate() {
-            let parent = self.entry(index).parent.and_then(|parent| holders[parent]);
-            let node = if nodes.len() < MAX_NODES { self.semantic_node(index, parent, &runs, scored) } else { None };
+        let mut holders: Vec<Option<SemanticId>> = Vec::with_capacity(subtree.len());
+        let first = subtree.start;
+        self.loose_runs(subtree.clone()).into_iter().zip(subtree).filter_map(move |(runs, index)| {
+            let inner_parent = self.entry(index).parent.and_then(|parent| parent.checked_sub(first));
+            let parent = inner_parent.map_or(outer, |parent| holders[parent]);
+            let node = self.semantic_node(index, parent, &runs);
             holders.push(node.as_ref().map(|node| node.id).or(parent));
-            nodes.extend(node);
-        }
-        Snapshot { url: self.dom.document(self.document).url.to_string(), title: self.dom.title(self.document), nodes }
+            Some((index, node?))
+        })
     }
 
     /// For each entry, the visible text that it holds as a block and that no name or value already tells.
-    fn loose_runs(&self) -> Vec<Vec<&Run>> {
-        let mut held = vec![Vec::new(); self.outline.entries.len()];
+    fn loose_runs(&self, subtree: Range<Index>) -> Vec<Vec<&Run>> {
+        let mut held = vec![Vec::new(); subtree.len()];
         let tells_content = |outer| {
             let role = self.role(outer);
             !self.entry(outer).aria_hidden
                 && ((role.is_named_by_content() && role != Role::Row) || role == Role::TextBox)
         };
         let holds = |&outer: &Index| self.entry(outer).look.display == Display::Block || self.is_interactive(outer);
-        for run in &self.outline.runs {
-            let counts = !self.outline.lineage(run.parent).any(tells_content)
-                && (self.outline.is_blank(&run.text) || self.is_run_seen(run));
-            if let Some(holder) = self.outline.lineage(run.parent).find(holds).filter(|_| counts) {
-                held[holder].push(run);
+        for run in subtree.clone().take(1).flat_map(|root| &self.outline.runs[self.entry(root).runs.clone()]) {
+            if !self.outline.lineage(run.parent).any(tells_content)
+                && (self.outline.is_blank(&run.text) || self.is_run_seen(run))
+                && let Some(holder) = self.outline.lineage(run.parent).find(holds)
+            {
+                held[holder - subtree.start].push(run);
             }
         }
         held
     }
 
-    fn semantic_node(
-        &self,
-        index: Index,
-        parent: Option<SemanticId>,
-        runs: &[&Run],
-        scored: bool,
-    ) -> Option<SemanticNode> {
+    fn is_offered(&self, index: Index) -> bool {
+        !self.entry(index).aria_hidden && self.is_interactive(index)
+    }
+
+    /// Whether the element is a node for what it is, even without text.
+    pub(crate) fn is_node_itself(&self, index: Index) -> bool {
+        let entry = self.entry(index);
+        !entry.aria_hidden && (!(entry.role.is_plain() || entry.role == Role::RowGroup) || self.is_interactive(index))
+    }
+
+    fn semantic_node(&self, index: Index, parent: Option<SemanticId>, runs: &[&Run]) -> Option<SemanticNode> {
         let entry = self.entry(index);
         let role = if entry.aria_hidden { Role::Generic } else { entry.role };
-        let interactive = !entry.aria_hidden && self.is_interactive(index);
-        let text = self.join(runs.iter().copied());
-        let is_structure = !role.is_plain() && role != Role::RowGroup;
-        if (!is_structure && !interactive && text.is_empty())
+        let (is_node_itself, text) = (self.is_node_itself(index), self.join(runs.iter().copied()));
+        if (!is_node_itself && text.is_empty())
             || !(self.is_shown(index) || (role.is_control() && self.sight(index) == Sight::Transparent))
         {
             return None;
@@ -66,15 +88,15 @@ impl Page<'_> {
         Some(SemanticNode {
             id: self.identify(index),
             parent,
-            role: if is_structure || interactive { role.keyword() } else { "text".to_owned() },
+            role: if is_node_itself { role.keyword() } else { "text".to_owned() },
             name: if name.is_empty() || (role.is_plain() && !text.is_empty()) { text } else { name.clone() },
             value: self
                 .value(index)
                 .filter(|_| !role.is_control() || role.is_field())
                 .map(|value| if is_secret { "•".repeat(value.chars().count()) } else { value }),
             states: self.states(index),
-            bounds: self.bounds(index),
-            actionability: (scored && interactive).then(|| self.actionability(index)),
+            bounds: Rect::default(),
+            actionability: None,
         })
     }
 

@@ -35,15 +35,18 @@ impl Page<'_> {
         matches!(self.tag(index), "input" | "select" | "textarea")
     }
 
+    pub(crate) fn may_have_stand_ins(&self, input: Index) -> bool {
+        (self.tag(input) == "button" || self.is_native_field(input)) && self.sight(input) != Sight::Seen
+    }
+
     /// What a person sees and works in place of an input that is itself hidden, best first.
     pub(crate) fn stand_ins(&self, input: Index) -> Vec<Index> {
-        let is_button = self.tag(input) == "button";
-        if !(is_button || self.is_native_field(input)) || self.sight(input) == Sight::Seen {
+        if !self.may_have_stand_ins(input) {
             return Vec::new();
         }
         let sight = self.sight(input);
         let labels = self.label_indexes(input).filter(|&label| self.sight(label) == Sight::Seen);
-        if is_button {
+        if self.tag(input) == "button" {
             // One that is concealed may be waiting for the pointer; one that is cut away is there for the keyboard.
             return labels.filter(|_| matches!(sight, Sight::Clipped | Sight::OutOfReach | Sight::Empty)).collect();
         }

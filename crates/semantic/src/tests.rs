@@ -1,5 +1,6 @@
 //! Questions put to real styles and layout, without script.
 
+mod changes;
 mod properties;
 
 use surefoot_dom::{AriaSource, AriaValue, Dom, NodeId, local_name};

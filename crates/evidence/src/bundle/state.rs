@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::fmt;
+use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
@@ -49,17 +50,35 @@ pub enum Piece {
 }
 
 impl State {
-    pub fn change_from(&self, before: &State) -> StateChange {
-        let places: HashMap<_, _> = before.nodes.iter().enumerate().map(|(index, node)| (node.id, index)).collect();
-        let mut nodes = Vec::new();
-        for node in &self.nodes {
-            match (places.get(&node.id).filter(|index| before.nodes[**index] == *node), nodes.last_mut()) {
-                (Some(index), Some(Piece::Kept(start, count))) if *start + *count == *index => *count += 1,
-                (Some(index), _) => nodes.push(Piece::Kept(*index, 1)),
-                (None, _) => nodes.push(Piece::New(node.clone())),
+    /// Puts other nodes in some stretches, which are in order and apart. Returns the change, if it is one.
+    pub fn splice(
+        &mut self,
+        url: String,
+        title: String,
+        splices: Vec<(Range<usize>, Vec<Node>)>,
+    ) -> Option<StateChange> {
+        let (mut pieces, mut done, count) = (Vec::new(), 0, self.nodes.len());
+        let within = |range: &Range<usize>| range.start.min(count)..range.end.min(count);
+        for (range, nodes) in &splices {
+            let range = within(range);
+            keep(&mut pieces, done..range.start);
+            done = range.end;
+            let places: HashMap<_, _> = range.map(|index| (self.nodes[index].id, index)).collect();
+            for node in nodes {
+                match places.get(&node.id).filter(|&&index| self.nodes[index] == *node) {
+                    Some(&index) => keep(&mut pieces, index..index + 1),
+                    None => pieces.push(Piece::New(node.clone())),
+                }
             }
         }
-        StateChange { url: self.url.clone(), title: self.title.clone(), nodes }
+        keep(&mut pieces, done..count);
+        let keeps_nodes = pieces == [Piece::Kept(0, count)] || (count == 0 && pieces.is_empty());
+        if keeps_nodes && (&url, &title) == (&self.url, &self.title) {
+            return None;
+        }
+        splices.into_iter().rev().for_each(|(range, nodes)| drop(self.nodes.splice(within(&range), nodes)));
+        (self.url, self.title) = (url.clone(), title.clone());
+        Some(StateChange { url, title, nodes: pieces })
     }
 
     /// A node is kept at most once, so that a damaged change cannot make a state grow without bound.
@@ -90,6 +109,14 @@ impl State {
     }
 }
 
+fn keep(pieces: &mut Vec<Piece>, range: Range<usize>) {
+    match pieces.last_mut() {
+        _ if range.is_empty() => {}
+        Some(Piece::Kept(start, count)) if *start + *count == range.start => *count += range.len(),
+        _ => pieces.push(Piece::Kept(range.start, range.len())),
+    }
+}
+
 impl fmt::Display for Node {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.role)?;
@@ -117,10 +144,12 @@ mod tests {
             ids.rotate_left(turn);
             let node = |id| Node { id, role: "text".into(), name: random.u8(..2).to_string(), ..Node::default() };
             let state = State { nodes: ids.into_iter().map(node).collect(), ..State::default() };
-            let stored = serde_json::to_string(&state.change_from(&before)).unwrap();
-            rebuilt.apply(&serde_json::from_str(&stored).unwrap());
-            assert_eq!(rebuilt, state);
-            before = state;
+            let same = before.nodes.iter().zip(&state.nodes).take_while(|(old, new)| old == new).count();
+            let splices = vec![(0..0, Vec::new()), (same..usize::MAX, state.nodes[same..].to_vec())];
+            if let Some(change) = before.splice(String::new(), String::new(), splices) {
+                rebuilt.apply(&serde_json::from_str(&serde_json::to_string(&change).unwrap()).unwrap());
+            }
+            assert_eq!((&rebuilt, &before), (&state, &state));
         }
     }
 }

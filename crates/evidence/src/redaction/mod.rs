@@ -14,7 +14,7 @@ use aho_corasick::{AhoCorasick, AhoCorasickKind};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
-use surefoot_protocol::Snapshot;
+use surefoot_protocol::{SemanticNode, Snapshot, SnapshotChange};
 
 use self::view::View;
 
@@ -143,11 +143,19 @@ impl Redactor {
     }
 
     pub fn redact_snapshot(&self, snapshot: &mut Snapshot) {
+        self.redact_page([&mut snapshot.url, &mut snapshot.title], &mut snapshot.nodes);
+    }
+
+    pub fn redact_change(&self, change: &mut SnapshotChange) {
+        let nodes = change.splices.iter_mut().flat_map(|splice| &mut splice.nodes);
+        self.redact_page([&mut change.url, &mut change.title], nodes);
+    }
+
+    fn redact_page<'a>(&self, heading: [&'a mut String; 2], nodes: impl IntoIterator<Item = &'a mut SemanticNode>) {
         if self.revision() == 0 && !self.hides_credentials {
             return;
         }
-        let of_nodes = snapshot.nodes.iter_mut().flat_map(|node| node.value.iter_mut().chain([&mut node.name]));
-        for text in of_nodes.chain([&mut snapshot.url, &mut snapshot.title]) {
+        for text in nodes.into_iter().flat_map(|node| node.value.iter_mut().chain([&mut node.name])).chain(heading) {
             *text = self.redact(text);
         }
     }

@@ -80,7 +80,12 @@ impl Layouts {
             let place =
                 |(id, trials): &(BoxId, Vec<Trial>)| geometry.placement(*id, names, &trials[round % trials.len()]);
             let placements: Vec<Placement> = pending.iter().map(place).collect();
-            self.restyle(document, pending.iter().zip(&placements).map(|((id, _), found)| (*id, found.style.clone())));
+            self.restyle(
+                dom,
+                styles,
+                document,
+                pending.iter().zip(&placements).map(|((id, _), found)| (*id, found.style.clone())),
+            );
             for ((id, trials), placement) in std::mem::take(&mut pending).into_iter().zip(placements) {
                 if trials.len() == 1 || round == trials.len() || placement.holds(&self.tree[id]) {
                     settled.extend(placement.centered(&self.tree[id]).map(|style| (id, style)));
@@ -89,10 +94,10 @@ impl Layouts {
                 }
             }
         }
-        self.restyle(document, settled.into_iter());
+        self.restyle(dom, styles, document, settled.into_iter());
     }
 
-    fn restyle(&mut self, document: NodeId, boxes: impl Iterator<Item = (BoxId, Style)>) {
+    fn restyle(&mut self, dom: &Dom, styles: &Styles, document: NodeId, boxes: impl Iterator<Item = (BoxId, Style)>) {
         self.tree.begin_invalidation();
         let mut has_changed = false;
         for (id, style) in boxes {
@@ -104,7 +109,7 @@ impl Layouts {
         }
         if has_changed {
             self.generation += 1;
-            self.flow(document);
+            self.flow(dom, styles, document);
         }
     }
 }

@@ -273,7 +273,7 @@ impl<'a> Builder<'a> {
         if !new.lays_out_like(&old) {
             self.tree.invalidate(id);
         } else if old.has_transform || new.has_transform {
-            self.tree.ancestors(id).for_each(|ancestor| self.tree[ancestor].extent.set(None));
+            self.tree.forget_extents(id);
         }
     }
 

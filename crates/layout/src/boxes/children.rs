@@ -44,8 +44,9 @@ impl Builder<'_> {
         for old in gone.chain(std::mem::take(&mut self.tree[id].wrappers)) {
             self.tree.destroy(old);
         }
+        let had_children = !self.tree[id].children.is_empty();
         self.wrap_children(id);
-        self.tree.invalidate(id);
+        self.tree.invalidate_children(id, had_children);
     }
 
     fn list_children(&mut self, list: &mut List) {

@@ -1,6 +1,7 @@
 //! The arena of boxes, for all documents.
 
 use std::cell::Cell;
+use std::collections::BTreeSet;
 use std::ops::{Index, IndexMut, Range};
 use std::rc::Rc;
 
@@ -18,7 +19,7 @@ use crate::geometry::Extent;
 use crate::inline::{Glyph, Paragraph};
 use crate::table::TableGrid;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct BoxId(u32);
 
 impl From<BoxId> for taffy::NodeId {
@@ -193,6 +194,10 @@ pub(crate) struct BoxTree {
     pub images: WantedImages,
     /// Something was nested too deep to get a box.
     pub is_cut_short: bool,
+    /// By depth, the cells whose contents are invalid and whose tables have not been told.
+    pub changed_cells: BTreeSet<(u16, BoxId)>,
+    /// Some box has been transformed differently, without layout.
+    pub has_shifted: bool,
 }
 
 impl BoxTree {
@@ -262,6 +267,7 @@ impl BoxTree {
     pub fn destroy(&mut self, id: BoxId) {
         let Some(old) = self.boxes[id.0 as usize].take() else { return };
         self.free.push(id);
+        self.changed_cells.remove(&(old.depth, id));
         self.enlist(id);
         if let Some(node) = old.source.node().filter(|&node| self.box_of(node) == Some(id)) {
             self.forget(node);
@@ -313,18 +319,43 @@ impl BoxTree {
         self.round += 1;
     }
 
-    /// Drops all that was computed for the box and its ancestors.
+    /// Drops all that was computed for the box, and for its ancestors within the nearest table cell.
     pub fn invalidate(&mut self, id: BoxId) {
         let round = self.round;
         let mut next = Some(id);
-        while let Some(layout_box) = next.map(|id| &mut self[id]).filter(|found| found.invalidated_in != round) {
-            layout_box.invalidated_in = round;
+        while let Some(layout_box) = next.map(|id| &mut self[id]) {
             layout_box.cache.clear();
             layout_box.prepared = Prepared::None;
             layout_box.limits_resolved = false;
             layout_box.extent.set(None);
-            next = layout_box.parent;
+            if std::mem::replace(&mut layout_box.invalidated_in, round) == round {
+                return;
+            }
+            next = layout_box.parent.filter(|&parent| !self.defers(parent));
         }
+    }
+
+    /// The box has other children now, and is otherwise the same.
+    pub fn invalidate_children(&mut self, id: BoxId, had_children: bool) {
+        // A table aligns an empty cell differently.
+        if !had_children || self[id].children.is_empty() || !self.defers(id) {
+            self.invalidate(id);
+        }
+    }
+
+    /// Notes a cell that is to be laid out before anything around it is invalidated.
+    fn defers(&mut self, id: BoxId) -> bool {
+        let is_placed_cell = self[id].kind == Kind::Cell && self[id].cache.has_layout();
+        if is_placed_cell {
+            self.changed_cells.insert((self[id].depth, id));
+        }
+        is_placed_cell
+    }
+
+    /// Drops what the box and its ancestors are known to cover.
+    pub fn forget_extents(&mut self, id: BoxId) {
+        self.ancestors(id).for_each(|ancestor| self[ancestor].extent.set(None));
+        self.has_shifted = true;
     }
 }
 

@@ -11,6 +11,8 @@ pub(crate) struct Cache {
     /// The layout that the box's descendants hold now.
     laid_out: Option<(LayoutInput, LayoutOutput)>,
     measured: Vec<(LayoutInput, LayoutOutput)>,
+    /// It has dropped a measurement, on which an ancestor may still rely.
+    is_partial: bool,
 }
 
 impl Cache {
@@ -29,6 +31,7 @@ impl Cache {
         }
         if self.measured.len() == MAX_MEASUREMENTS {
             self.measured.remove(0);
+            self.is_partial = true;
         }
         self.measured.reserve_exact(1);
         self.measured.push((input, output));
@@ -38,8 +41,19 @@ impl Cache {
         self.laid_out = None;
     }
 
+    pub fn has_layout(&self) -> bool {
+        self.laid_out.is_some()
+    }
+
+    /// Empties the cache, and returns every result that it has given, the layout last. None if some are lost.
+    pub fn take_all(&mut self) -> Option<Vec<(LayoutInput, LayoutOutput)>> {
+        let Self { laid_out, mut measured, is_partial } = std::mem::take(self);
+        measured.push(laid_out.filter(|_| !is_partial)?);
+        Some(measured)
+    }
+
     pub fn clear(&mut self) {
-        self.laid_out = None;
+        (self.laid_out, self.is_partial) = (None, false);
         self.measured.clear();
     }
 }

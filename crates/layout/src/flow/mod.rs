@@ -26,17 +26,21 @@ pub(crate) struct Flow<'a> {
     pub tree: &'a mut BoxTree,
     pub fonts: &'a mut Fonts,
     /// How many boxes have been laid out rather than found in a cache.
-    laid_out: usize,
+    pub laid_out: usize,
 }
 
 impl<'a> Flow<'a> {
-    /// Lays out what is invalid under a viewport box. Returns how many boxes that took.
-    pub fn run(tree: &'a mut BoxTree, fonts: &'a mut Fonts, viewport: BoxId, size: Size<f32>) -> usize {
-        let mut flow = Self { tree, fonts, laid_out: 0 };
+    pub fn new(tree: &'a mut BoxTree, fonts: &'a mut Fonts) -> Self {
+        Self { tree, fonts, laid_out: 0 }
+    }
+
+    /// Lays out what is invalid under a viewport box. Returns whether anything was.
+    pub fn lay_out_viewport(&mut self, viewport: BoxId, size: Size<f32>) -> bool {
+        let before = self.laid_out;
         let input = LayoutInput { known_dimensions: size.map(Some), ..in_width(size.width, size.map(Some)) };
-        flow.compute(viewport, input, None);
-        flow.place(viewport, Layout { size, ..Layout::new() });
-        flow.laid_out
+        self.compute(viewport, input, None);
+        self.place(viewport, Layout { size, ..Layout::new() });
+        self.laid_out != before
     }
 
     pub fn place(&mut self, id: BoxId, layout: Layout) {

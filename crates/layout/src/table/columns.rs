@@ -10,7 +10,7 @@ use crate::flow::{Flow, Sizes, measuring};
 const UNLIMITED: f32 = 1e6;
 
 /// The measures of a column, or of a cell.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Column {
     pub min: f32,
     pub max: f32,
@@ -42,33 +42,46 @@ impl Column {
 
 impl Flow<'_> {
     pub(super) fn measure_columns(&mut self, grid: &mut TableGrid) {
-        for part in &grid.column_boxes {
-            let declared = self.declared_width(part.id);
-            let columns = grid.columns.iter_mut().take(part.span.end).skip(part.span.start);
-            if !declared.is_auto() {
-                columns.for_each(|column| *column = declared);
-            }
-        }
         if grid.is_fixed {
+            grid.columns = self.declared_columns(grid);
             return self.measure_fixed_columns(grid);
         }
-        let mut spanning = Vec::new();
         for cell in &grid.cells {
-            let measures = self.measure_cell(cell.id);
-            match cell.columns.len() {
-                1 => grid.columns[cell.columns.start].include(measures),
-                _ => spanning.push((cell.columns.clone(), measures)),
+            cell.measures.set(self.measure_cell(cell.id));
+        }
+        grid.columns = self.columns_of(grid);
+    }
+
+    fn declared_columns(&self, grid: &TableGrid) -> Vec<Column> {
+        let mut columns = vec![Column::default(); grid.columns.len()];
+        for part in &grid.column_boxes {
+            let declared = self.declared_width(part.id);
+            if !declared.is_auto() {
+                columns.iter_mut().take(part.span.end).skip(part.span.start).for_each(|column| *column = declared);
             }
         }
-        spanning.sort_by_key(|(columns, _)| columns.len());
-        for (columns, measures) in spanning {
-            spread(&mut grid.columns[columns], measures, grid.spacing.width);
+        columns
+    }
+
+    /// From the measures that the cells hold.
+    pub(super) fn columns_of(&self, grid: &TableGrid) -> Vec<Column> {
+        let (mut columns, mut spanning) = (self.declared_columns(grid), Vec::new());
+        for cell in &grid.cells {
+            match cell.columns.len() {
+                1 => columns[cell.columns.start].include(cell.measures.get()),
+                _ => spanning.push(cell),
+            }
+        }
+        spanning.sort_by_key(|cell| cell.columns.len());
+        for cell in spanning {
+            spread(&mut columns[cell.columns.clone()], cell.measures.get(), grid.spacing.width);
         }
         let mut left = 1.0_f32;
-        for percentage in grid.columns.iter_mut().filter_map(|column| column.percentage.as_mut()) {
+        for percentage in columns.iter_mut().filter_map(|column| column.percentage.as_mut()) {
             *percentage = percentage.min(left);
             left -= *percentage;
         }
+        columns
     }
 
     /// <https://drafts.csswg.org/css2/#fixed-table-layout>
@@ -98,7 +111,7 @@ impl Flow<'_> {
         }
     }
 
-    fn measure_cell(&mut self, id: BoxId) -> Column {
+    pub(super) fn measure_cell(&mut self, id: BoxId) -> Column {
         self.resolve_intrinsic_limits(id);
         let declared = self.declared_width(id);
         let min = self.content_width(id, AvailableSpace::MinContent, Size::NONE);

@@ -23,6 +23,8 @@ pub(super) struct Cell {
     pub id: BoxId,
     pub rows: Range<usize>,
     pub columns: Range<usize>,
+    /// Unused in a fixed layout.
+    pub measures: std::cell::Cell<Column>,
 }
 
 #[derive(Default)]
@@ -126,7 +128,7 @@ impl TableGrid {
                 free_from.resize(free_from.len().max(columns.end), 0);
                 free_from[columns.clone()].fill(rows.end);
                 column = columns.end;
-                self.cells.push(Cell { id, rows, columns });
+                self.cells.push(Cell { id, rows, columns, measures: Default::default() });
             }
             self.rows.push(Part { id: row_id, span: first_cell..self.cells.len() });
         }

@@ -5,6 +5,7 @@
 mod borders;
 mod columns;
 mod grid;
+mod in_place;
 mod rows;
 
 pub(crate) use grid::TableGrid;

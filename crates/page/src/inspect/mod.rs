@@ -20,6 +20,7 @@ pub fn handle(cx: &Cx, document: NodeId, command: &Command) -> Reply {
         Command::CountRows { scopes } => Ok(Reply::Count(read(cx, document, |page| page.count_rows(scopes)))),
         Command::Glance { target } => Ok(read(cx, document, |page| page.glance(target))),
         Command::Snapshot { scored } => Ok(Reply::Snapshot(read(cx, document, |page| page.snapshot(*scored)))),
+        Command::Changes { since } => Ok(Reply::Changes(read(cx, document, |page| page.changes(*since)))),
         Command::Examine { id } => read(cx, document, |page| page.examine(*id)).map(Reply::Field),
         Command::Survey => Ok(Reply::Survey(read(cx, document, |page| page.survey()))),
         Command::Appearance { id } => appearance::appearance(cx, document, *id),

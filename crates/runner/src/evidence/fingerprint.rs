@@ -1,11 +1,13 @@
 //! `path` and `digest`: equal for runs that did the same, and that also saw the same.
 
+use std::sync::Arc;
 use std::sync::LazyLock;
 
 use regex::Regex;
 use sha2::{Digest, Sha256};
 
 use super::Trace;
+use super::lines::Turnover;
 use super::trace::Event;
 
 static UUID_OR_TIME: LazyLock<Regex> = LazyLock::new(|| {
@@ -17,6 +19,7 @@ static UUID_OR_TIME: LazyLock<Regex> = LazyLock::new(|| {
 pub(crate) struct Fingerprint {
     path: Sha256,
     digest: Sha256,
+    latest: Option<u64>,
     /// The run's `{{unique}}`, and those in the checkpoints that it started from.
     uniques: Vec<String>,
     /// The app's port, which is often a new one in each run.
@@ -29,6 +32,7 @@ impl Fingerprint {
         let mut fingerprint = Self {
             path: Sha256::new(),
             digest: Sha256::new(),
+            latest: None,
             uniques: Vec::new(),
             port: port.map(|port| format!(":{port}")),
             trace: None,
@@ -60,11 +64,23 @@ impl Fingerprint {
         self.trace.iter_mut().for_each(|trace| trace.add(Event::Did(legible(&masked))));
     }
 
-    /// Notes a snapshot.
-    pub fn saw(&mut self, text: &str) {
-        let masked = self.masked(text);
-        self.digest.update(&masked);
-        self.trace.iter_mut().for_each(|trace| trace.add(Event::Saw(legible(&masked))));
+    /// What a line of a snapshot counts as.
+    pub fn hash_of(&self, line: &str) -> u64 {
+        u64::from_le_bytes(Sha256::digest(self.masked(line))[..8].try_into().expect("it has eight bytes"))
+    }
+
+    /// Notes a snapshot by the hash of its lines. `is_first` says that `turnover` is not from an earlier one.
+    pub fn saw(&mut self, hash: u64, turnover: &Turnover, is_first: bool) {
+        if self.trace.is_some() {
+            let told = |lines: &[Arc<str>]| lines.iter().map(|line| legible(&self.masked(line)).into()).collect();
+            let turnover = Turnover { came: told(&turnover.came), went: told(&turnover.went) };
+            self.trace.iter_mut().zip([turnover]).for_each(|(trace, turnover)| trace.follow(turnover, is_first));
+        }
+        // Whether a snapshot was taken depends on timing, so only one that differs may count.
+        if self.latest.replace(hash) != Some(hash) {
+            self.digest.update(hash.to_le_bytes());
+            self.trace.iter_mut().for_each(|trace| trace.add(Event::Saw(hash)));
+        }
     }
 
     /// The path and the digest.
@@ -104,7 +120,7 @@ mod tests {
     fn hashes(unique: &str, did: &str, saw: &str) -> (String, String) {
         let mut fingerprint = Fingerprint::new(unique, None);
         fingerprint.did(did);
-        fingerprint.saw(saw);
+        fingerprint.saw(fingerprint.hash_of(saw), &Turnover::default(), true);
         fingerprint.finish()
     }
 

@@ -1,6 +1,6 @@
 //! The run's event log, which goes to its bundle as it grows.
 
-use std::collections::HashSet;
+use std::ops::Range;
 use std::time::{Instant, SystemTime};
 
 use sha2::{Digest, Sha256};
@@ -9,7 +9,7 @@ use surefoot_evidence::bundle::{
     self, Decision, EventId, Graph, GraphEdge, GraphNode, Node, Receipt, State, Target, What, Writer,
 };
 use surefoot_journey::{Action, Intent, Journey};
-use surefoot_protocol::{Element, Locator, Micros, SemanticId, Snapshot};
+use surefoot_protocol::{Element, Locator, Micros, SemanticNode};
 
 use super::bundle::folder_for;
 use super::causes::Links;
@@ -19,7 +19,6 @@ use super::{describe_element, shortened};
 use crate::{Recovery, Report, RunOptions, Verdict};
 
 const MAX_TEXT_CHARACTERS: usize = 8000;
-const MAX_NODES_IN_A_STATE: usize = 20_000;
 const MAX_TARGETS: usize = 20;
 
 pub(crate) struct Journal {
@@ -106,8 +105,8 @@ impl Journal {
         self.open.last_mut().into_iter().zip([texts]).for_each(|(step, texts)| step.receipt.sought = texts);
     }
 
-    pub fn state_of(&self, snapshot: &Snapshot) -> State {
-        let nodes = snapshot.nodes.iter().take(MAX_NODES_IN_A_STATE).map(|node| Node {
+    pub fn node_of(&self, node: &SemanticNode) -> Node {
+        Node {
             id: node.id,
             parent: node.parent,
             role: node.role.clone(),
@@ -115,15 +114,13 @@ impl Journal {
             value: self.bounded(node.value.as_deref().unwrap_or_default()),
             states: state_words(&node.states).map(str::to_owned).collect(),
             volatile: false,
-        });
-        State { url: self.bounded(&snapshot.url), title: self.bounded(&snapshot.title), nodes: nodes.collect() }
+        }
     }
 
-    pub fn see(&mut self, mut state: State, volatile: &HashSet<SemanticId>) {
-        state.nodes.iter_mut().for_each(|node| node.volatile = volatile.contains(&node.id));
-        if state != self.state && self.has_room() {
-            self.add_to_step(What::State(state.change_from(&self.state)));
-            self.state = state;
+    pub fn see(&mut self, url: &str, title: &str, splices: Vec<(Range<usize>, Vec<Node>)>) {
+        let (url, title) = (self.bounded(url), self.bounded(title));
+        if let Some(change) = self.state.splice(url, title, splices) {
+            self.add_to_step(What::State(change));
         }
     }
 

@@ -1,6 +1,7 @@
 //! Snapshots and elements in words.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
 use surefoot_protocol::{Element, Rect, SemanticId, SemanticNode, Snapshot, States};
 
@@ -12,7 +13,7 @@ const MAX_INDENT: usize = 32;
 /// The snapshot as an indented list, with ids and with the reasons why something cannot be acted on.
 pub fn outline(snapshot: &Snapshot) -> String {
     let mut depths: HashMap<SemanticId, usize> = HashMap::new();
-    let mut text = format!("{}\n", heading(snapshot));
+    let mut text = format!("{}\n", heading(&snapshot.title, &snapshot.url));
     for node in &snapshot.nodes {
         let depth = node.parent.and_then(|parent| depths.get(&parent)).map_or(0, |depth| depth + 1).min(MAX_INDENT);
         depths.insert(node.id, depth);
@@ -27,16 +28,11 @@ pub fn outline(snapshot: &Snapshot) -> String {
     text
 }
 
-/// What the snapshot means, without ids and positions.
-pub(crate) fn lines(snapshot: &Snapshot) -> Vec<String> {
-    [heading(snapshot)].into_iter().chain(snapshot.nodes.iter().map(describe_node)).collect()
+pub(crate) fn heading(title: &str, url: &str) -> String {
+    format!("page \"{title}\" at {url}")
 }
 
-fn heading(snapshot: &Snapshot) -> String {
-    format!("page \"{}\" at {}", snapshot.title, snapshot.url)
-}
-
-fn describe_node(node: &SemanticNode) -> String {
+pub(crate) fn describe_node(node: &SemanticNode) -> String {
     let mut text = node.role.clone();
     if !node.name.is_empty() {
         text.extend([" \"", &node.name, "\""]);
@@ -70,23 +66,21 @@ pub(crate) fn describe_element(element: &Element) -> String {
     format!("{what} \"{name}\" {}", element.place).trim_end().into()
 }
 
-/// The first few lines that came or went.
-pub(crate) fn changes(before: &[String], after: &[String]) -> Vec<String> {
-    let only_in = |these: &[String], those: &[String], sign: char| -> Vec<String> {
-        let those: HashSet<_> = those.iter().collect();
-        let lines: Vec<_> = these.iter().filter(|line| !those.contains(line)).collect();
+/// The first few of the lines that came and of those that went.
+pub(crate) fn changes(came: &[Arc<str>], went: &[Arc<str>]) -> Vec<String> {
+    let listed = |lines: &[Arc<str>], sign: char| -> Vec<String> {
         let more =
             lines.len().checked_sub(MAX_CHANGES).filter(|more| *more > 0).map(|more| format!("{sign} {more} more"));
         lines.iter().take(MAX_CHANGES).map(|line| format!("{sign} {}", shortened(line, 160))).chain(more).collect()
     };
-    [only_in(after, before, '+'), only_in(before, after, '-')].concat()
+    [listed(came, '+'), listed(went, '-')].concat()
 }
 
 /// Blanks each node that shows one of the `volatile` elements, drops what those hold, and returns the ids of both.
-pub(crate) fn mask_volatile(snapshot: &mut Snapshot, volatile: &[Element]) -> HashSet<SemanticId> {
+pub(crate) fn mask_volatile(nodes: &mut Vec<SemanticNode>, volatile: &[Element]) -> HashSet<SemanticId> {
     let mut inside: HashSet<_> = volatile.iter().map(|element| element.id).collect();
     let mut masked = inside.clone();
-    snapshot.nodes.retain_mut(|node| {
+    nodes.retain_mut(|node| {
         if node.parent.is_some_and(|parent| inside.contains(&parent)) {
             inside.insert(node.id);
             masked.insert(node.id);

@@ -1,8 +1,10 @@
 //! What went into a run's hashes, kept so that two runs can be compared.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
 
+use super::lines::Turnover;
 use super::{changes, shortened};
 
 /// A trace ends at this size.
@@ -13,6 +15,7 @@ const MAX_BYTES: usize = 8 << 20;
 pub struct Trace {
     points: Vec<Point>,
     responses: Vec<Response>,
+    views: Vec<View>,
     step: String,
     bytes: usize,
 }
@@ -26,7 +29,16 @@ struct Point {
 #[derive(Debug, PartialEq)]
 pub(super) enum Event {
     Did(String),
-    Saw(String),
+    Saw(u64),
+}
+
+/// How the page's lines changed.
+#[derive(Debug)]
+struct View {
+    /// How many points there were before it.
+    after: usize,
+    is_first: bool,
+    turnover: Turnover,
 }
 
 #[derive(Debug)]
@@ -45,10 +57,16 @@ impl Trace {
     }
 
     pub(super) fn add(&mut self, event: Event) {
-        let (Event::Did(text) | Event::Saw(text)) = &event;
-        self.bytes += text.len();
+        self.bytes += size_of::<Point>() + if let Event::Did(text) = &event { text.len() } else { 0 };
         if self.bytes <= MAX_BYTES {
             self.points.push(Point { step: self.step.clone(), event });
+        }
+    }
+
+    pub(super) fn follow(&mut self, turnover: Turnover, is_first: bool) {
+        self.bytes += turnover.came.iter().chain(&turnover.went).map(|line| line.len()).sum::<usize>();
+        if self.bytes <= MAX_BYTES && !(turnover.came.is_empty() && turnover.went.is_empty()) {
+            self.views.push(View { after: self.points.len(), is_first, turnover });
         }
     }
 
@@ -73,7 +91,8 @@ impl Trace {
                 vec![format!("in step {}: {}, instead of {}", ours.step, shortened(here, 160), shortened(there, 160))]
             }
             _ => {
-                let difference = changes(&base.page_at(index), &self.page_at(index));
+                let (here, there) = (self.page_at(index), base.page_at(index));
+                let difference = changes(&only_in(&here, &there), &only_in(&there, &here));
                 let heading = match difference.is_empty() {
                     true => "the page showed the same things in another order or number",
                     false => "the page differed:",
@@ -87,12 +106,18 @@ impl Trace {
         lines
     }
 
-    fn page_at(&self, index: usize) -> Vec<String> {
-        let latest = self.points[..=index].iter().rev().find_map(|point| match &point.event {
-            Event::Saw(text) => Some(text),
-            Event::Did(_) => None,
-        });
-        latest.into_iter().flat_map(|text| text.lines().map(str::to_owned)).collect()
+    fn page_at(&self, index: usize) -> Vec<Arc<str>> {
+        let mut lines: Vec<Arc<str>> = Vec::new();
+        for View { is_first, turnover, .. } in self.views.iter().take_while(|view| view.after <= index) {
+            // Lines that differ only in what is masked are equal here, so each that went takes one away.
+            let mut went = HashMap::<&str, usize>::new();
+            turnover.went.iter().for_each(|line| *went.entry(line).or_default() += 1);
+            lines.retain(|line| {
+                !is_first && went.get_mut(&**line).filter(|left| **left > 0).map(|left| *left -= 1).is_none()
+            });
+            lines.extend(turnover.came.iter().cloned());
+        }
+        lines
     }
 
     /// Another status is likelier to be the cause than another body, and a later response than an earlier one.
@@ -114,4 +139,9 @@ impl Trace {
             }
         })
     }
+}
+
+fn only_in(these: &[Arc<str>], those: &[Arc<str>]) -> Vec<Arc<str>> {
+    let those: HashSet<_> = those.iter().collect();
+    these.iter().filter(|line| !those.contains(line)).cloned().collect()
 }

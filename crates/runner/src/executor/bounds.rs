@@ -47,6 +47,10 @@ impl Run<'_> {
     }
 
     /// Under a contract, the sight of a CAPTCHA is enough. Without one, a journey may look at it and pass.
+    pub(super) fn watches_for_captchas(&self) -> bool {
+        self.session.gate().policy().bindings().iter().any(|it| it.contract.has_rules()) && !self.ignores_captchas()
+    }
+
     pub(super) fn watch_for_captcha(&self, snapshot: &Snapshot) -> Outcome {
         let contracts = self.session.gate().policy().bindings().iter().filter(|it| it.contract.has_rules());
         for binding in contracts.filter(|_| !self.tearing_down && !self.ignores_captchas()) {

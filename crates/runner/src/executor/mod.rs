@@ -13,6 +13,7 @@ mod finding;
 mod guards;
 mod halt;
 mod live;
+mod looking;
 mod network;
 mod pacing;
 mod planning;

@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use surefoot_protocol::{Element, Micros, SemanticId, Snapshot};
+use surefoot_protocol::{Element, Micros, SemanticId, SnapshotChange};
 
 use super::waiting::Moment;
-use crate::evidence::{self, Fingerprint, Journal, Redactor, describe_element, shortened};
+use crate::evidence::{self, Fingerprint, Journal, Lines, Redactor, describe_element, shortened};
 use crate::session::{RequestRecord, Session};
 use crate::{Finding, Progress, Receipt, Recovery, Report, Verdict};
 
@@ -31,14 +31,16 @@ pub(super) struct Recorder<'a> {
     recoveries: Vec<Recovery>,
     log: String,
     /// The latest snapshot's lines, when it was taken, and what was volatile in it.
-    lines: Vec<String>,
+    lines: Lines,
     seen: Option<Moment>,
     volatile: HashSet<SemanticId>,
+    /// The page's number for that snapshot, and the redactor's revision then.
+    base: Option<(u32, usize)>,
 }
 
 impl<'a> Recorder<'a> {
     pub fn new(observer: &'a dyn Fn(Progress), redactor: Redactor, fingerprint: Fingerprint, journal: Journal) -> Self {
-        let (open, receipts, warnings, findings, recoveries, log, lines, seen, volatile) = Default::default();
+        let (open, receipts, warnings, findings, recoveries, log, lines, seen, volatile, base) = Default::default();
         Self {
             observer,
             redactor,
@@ -53,6 +55,7 @@ impl<'a> Recorder<'a> {
             lines,
             seen,
             volatile,
+            base,
         }
     }
 
@@ -136,7 +139,7 @@ impl<'a> Recorder<'a> {
     pub fn resume_hashes(&mut self, hashes: Fingerprint, unique: Option<&str>) {
         (self.fingerprint, self.seen) = (hashes, None);
         unique.into_iter().for_each(|unique| self.fingerprint.mask(unique));
-        self.lines.clear();
+        (self.lines, self.base) = Default::default();
     }
 
     pub fn heard(&mut self, request: &RequestRecord) {
@@ -213,19 +216,37 @@ impl<'a> Recorder<'a> {
         self.seen == Some(moment)
     }
 
-    pub fn see(&mut self, mut snapshot: Snapshot, volatile: &[Element], moment: Moment) {
-        self.seen = Some(moment);
-        let state = self.journal.state_of(&snapshot);
-        self.volatile = evidence::mask_volatile(&mut snapshot, volatile);
-        self.journal.see(state, &self.volatile);
-        let lines = evidence::lines(&snapshot);
-        // Whether a snapshot was taken depends on timing, so only one that differs may count.
-        if lines != self.lines {
-            self.fingerprint.saw(&lines.join("\n"));
-            if let Some(receipt) = self.open.last_mut() {
-                receipt.changes = evidence::changes(&self.lines, &lines);
+    pub fn nodes_seen(&self) -> usize {
+        self.lines.len().saturating_sub(1)
+    }
+
+    /// The snapshot from which the next may be given as a change. A new secret needs all of it again.
+    pub fn base(&self) -> Option<u32> {
+        self.base.filter(|&(_, revision)| revision == self.redactor.revision()).map(|(number, _)| number)
+    }
+
+    /// `change` is redacted. With `volatile` elements it must hold every node, with its bounds.
+    pub fn see(&mut self, mut change: SnapshotChange, volatile: &[Element], moment: Moment) {
+        (self.seen, self.base) = (Some(moment), Some((change.number, self.redactor.revision())));
+        let (mut states, mut lines) = (Vec::new(), vec![(0..1, vec![evidence::heading(&change.title, &change.url)])]);
+        self.volatile.clear();
+        for splice in &mut change.splices {
+            let (start, end) = (splice.start as usize, splice.end as usize);
+            let mut nodes: Vec<_> = splice.nodes.iter().map(|node| self.journal.node_of(node)).collect();
+            if !volatile.is_empty() {
+                self.volatile = evidence::mask_volatile(&mut splice.nodes, volatile);
+                nodes.iter_mut().for_each(|node| node.volatile = self.volatile.contains(&node.id));
             }
-            self.lines = lines;
+            states.push((start..end, nodes));
+            lines.push((start + 1..end.saturating_add(1), splice.nodes.iter().map(evidence::describe_node).collect()));
+        }
+        self.journal.see(&change.url, &change.title, states);
+        let is_first = self.lines.len() == 0;
+        let turnover = self.lines.splice(lines, |line| self.fingerprint.hash_of(line));
+        self.fingerprint.saw(self.lines.hash(), &turnover, is_first);
+        let changes = evidence::changes(&turnover.came, &turnover.went);
+        if let Some(receipt) = self.open.last_mut().filter(|_| !changes.is_empty()) {
+            receipt.changes = changes;
         }
     }
 

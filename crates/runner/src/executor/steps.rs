@@ -3,7 +3,7 @@
 use surefoot_journey::api::Api;
 use surefoot_journey::variables::Texts;
 use surefoot_journey::{Action, Intent, Journey, Part, Step};
-use surefoot_protocol::{Command, Purpose, Reply, Snapshot, Target};
+use surefoot_protocol::Target;
 
 use super::halt::{Halt, Outcome};
 use super::{Run, comparing, sightings};
@@ -119,35 +119,6 @@ impl<'a> Run<'a> {
         self.recorder.target(&element);
         let origin = self.examine(Some(element.id)).await?.origin;
         self.keep(name, comparing::shown(&element, part).into(), origin).await
-    }
-
-    /// Hands the recorder the page's snapshot, if that may have changed.
-    async fn look(&mut self) -> Outcome {
-        let moment = self.moment();
-        if self.recorder.has_seen(moment) {
-            return Ok(());
-        }
-        let mut volatile = Vec::new();
-        for target in &self.journey.settings.volatile {
-            if let Ok(target) = self.fill(target) {
-                volatile.extend(self.all_matches(&target, Purpose::See).await?);
-            }
-        }
-        if let Some(snapshot) = self.snapshot(false).await? {
-            let watched = self.watch_for_captcha(&snapshot);
-            self.recorder.see(snapshot, &volatile, self.moment());
-            watched?;
-        }
-        Ok(())
-    }
-
-    /// None when no tab is open.
-    pub(super) async fn snapshot(&mut self, scored: bool) -> Outcome<Option<Snapshot>> {
-        let Reply::Snapshot(mut snapshot) = self.session.command(Command::Snapshot { scored }).await? else {
-            return Ok(None);
-        };
-        self.recorder.redactor.redact_snapshot(&mut snapshot);
-        Ok(Some(snapshot))
     }
 }
 

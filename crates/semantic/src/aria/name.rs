@@ -172,7 +172,8 @@ impl<'a> Naming<'a> {
     fn native_name(&mut self, element: NodeId, role: Role, path: Path) -> Option<String> {
         let dom = self.dom;
         let attribute = |name| written(dom.attr(element, name));
-        if let Some(mut labels) = self.labels.of(dom, element).filter(|_| !path.in_reference) {
+        if let Some(mut labels) = self.labels.of(dom, element).filter(|labels| !path.in_reference && !labels.is_empty())
+        {
             labels.retain(|&label| path.includes_hidden || !self.is_hidden(label));
             if let Some(text) = written(Some(&self.follow(&labels, path))) {
                 return Some(text);

@@ -2,7 +2,9 @@
 //!
 //! An element's descendants are the entries straight after it, so containment is a comparison and a scope is a range.
 
+mod lookup;
 mod read;
+mod refresh;
 
 use std::ops::Range;
 
@@ -16,6 +18,7 @@ pub(crate) type Index = usize;
 /// Each element that `aria-owns` moves, with the first that claims it.
 pub(crate) type Owners = FxHashMap<NodeId, NodeId>;
 
+#[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Entry {
     pub node: NodeId,
     pub parent: Option<Index>,
@@ -29,9 +32,16 @@ pub(crate) struct Entry {
     pub inert: bool,
     /// Its part of [`Outline::text`].
     pub text: Range<usize>,
+    /// Its part of [`Outline::runs`].
+    pub runs: Range<usize>,
+    /// Its name, value or identity is made from its contents, or they are read by a rule of its own.
+    is_indivisible: bool,
+    /// Whether a block's edge had come since the last text, as it was entered and as it was left.
+    breaks: (bool, bool),
 }
 
 /// One stretch of text that is neither `display: none` nor `visibility: hidden`.
+#[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Run {
     /// A text node, or a control that shows a text of its own.
     pub node: NodeId,
@@ -47,6 +57,9 @@ pub(crate) struct Outline {
     pub owners: Owners,
     /// All the runs, folded for matching.
     pub text: String,
+    /// Some role or owner in it is decided by an id, which may be anywhere.
+    follows_ids: bool,
+    lookup: lookup::Lookup,
 }
 
 impl Outline {

@@ -4,8 +4,8 @@ use surefoot_dom::{Dom, ElementState, NodeId, local_name};
 
 use super::{Entry, Index, Outline, Run};
 use crate::Rendering;
-use crate::aria::{is_list_box, is_true, role_of};
-use crate::cache::Cache;
+use crate::aria::{Role, is_list_box, is_true, role_of};
+use crate::names::Names;
 use crate::rendering::{Display, Look};
 use crate::words::{BLOCK_BREAK, FRAME_BREAK, fold_into};
 
@@ -20,17 +20,28 @@ enum Step {
 struct Reader<'a> {
     rendering: &'a Rendering<'a>,
     dom: &'a Dom,
-    cache: &'a mut Cache,
+    names: &'a mut Names,
     outline: Outline,
     steps: Vec<Step>,
     break_is_due: bool,
 }
 
 impl Outline {
-    pub fn read(rendering: &Rendering, document: NodeId, cache: &mut Cache) -> Self {
-        let dom = rendering.dom;
-        let steps = dom.document_element(document).map(|root| Step::Enter(root, None)).into_iter().collect();
-        let mut reader = Reader { rendering, dom, cache, outline: Self::default(), steps, break_is_due: false };
+    pub fn read(rendering: &Rendering, document: NodeId, names: &mut Names) -> Self {
+        let root = rendering.dom.document_element(document);
+        root.map_or_else(Self::default, |root| Self::default().extended(rendering, (root, None), false, names))
+    }
+
+    /// Adds an element, given with its parent's entry, and all that it holds.
+    pub(super) fn extended(
+        self,
+        rendering: &Rendering,
+        (element, parent): (NodeId, Option<Index>),
+        break_is_due: bool,
+        names: &mut Names,
+    ) -> Self {
+        let (dom, steps) = (rendering.dom, vec![Step::Enter(element, parent)]);
+        let mut reader = Reader { rendering, dom, names, outline: self, steps, break_is_due };
         while let Some(step) = reader.steps.pop() {
             match step {
                 Step::Enter(node, parent) if dom.is_element(node) => reader.enter(node, parent),
@@ -54,14 +65,18 @@ impl Reader<'_> {
     fn enter(&mut self, node: NodeId, parent: Option<Index>) {
         let dom = self.dom;
         let look = self.rendering.look(node);
-        self.cache.note_look(dom, node, look.digest());
+        self.names.note_look(dom, node, look.digest());
         if look.display == Display::None {
             return self.add_hidden_inputs(node, parent);
         }
         let index = self.add_entry(node, parent, look);
-        for owned in dom.referenced(node, "aria-owns").into_iter().filter(|&owned| !dom.contains(owned, node)) {
-            self.outline.owners.entry(owned).or_insert(node);
+        if dom.aria(node, "aria-owns").is_some() {
+            self.outline.follows_ids = true;
+            for owned in dom.referenced(node, "aria-owns").into_iter().filter(|&owned| !dom.contains(owned, node)) {
+                self.outline.owners.entry(owned).or_insert(node);
+            }
         }
+        self.outline.follows_ids |= dom.input_type(node).is_some() && dom.attr(node, "list").is_some();
         self.steps.push(Step::Leave(index));
         self.note_edge(index);
         let first_step = self.steps.len();
@@ -92,10 +107,11 @@ impl Reader<'_> {
     }
 
     fn leave(&mut self, index: Index) {
-        let (end, text_end) = (self.outline.entries.len(), self.outline.text.len());
+        let ends = (self.outline.entries.len(), self.outline.text.len(), self.outline.runs.len());
         let entry = &mut self.outline.entries[index];
-        (entry.end, entry.text.end) = (end, text_end);
+        (entry.end, entry.text.end, entry.runs.end) = ends;
         self.note_edge(index);
+        self.outline.entries[index].breaks.1 = self.break_is_due;
     }
 
     fn note_edge(&mut self, index: Index) {
@@ -114,16 +130,20 @@ impl Reader<'_> {
         let group = outer.filter(|_| !dom.has_state(node, ElementState::TOP_LAYER));
         // Chromium does not let a page hide where the focus is.
         let hides = is_true(dom, node, "aria-hidden") && !dom.has_state(node, ElementState::FOCUS_WITHIN);
+        let role = role_of(dom, node);
         let entry = Entry {
             node,
             parent,
             end: index + 1,
-            role: role_of(dom, node),
+            role,
             look,
             opacity: look.opacity * group.map_or(1.0, |group| group.opacity),
             aria_hidden: outer.is_some_and(|outer| outer.aria_hidden) || hides,
             inert: group.is_some_and(|group| group.inert) || dom.attr(node, "inert").is_some(),
             text: self.outline.text.len()..self.outline.text.len(),
+            runs: self.outline.runs.len()..self.outline.runs.len(),
+            is_indivisible: is_indivisible(dom, node, role),
+            breaks: (self.break_is_due, self.break_is_due),
         };
         self.outline.entries.push(entry);
         index
@@ -174,4 +194,12 @@ impl Reader<'_> {
             }
         }
     }
+}
+
+fn is_indivisible(dom: &Dom, node: NodeId, role: Role) -> bool {
+    role.is_named_by_content()
+        || role.is_field()
+        || role == Role::ListItem
+        || dom.has_state(node, ElementState::READ_WRITE)
+        || dom.local_name(node).is_some_and(|tag| matches!(&**tag, "li" | "output" | "select" | "summary" | "tr"))
 }
