@@ -98,10 +98,10 @@ impl Page<'_> {
     fn keys_of(&self, role: Role) -> RefMut<'_, Keys> {
         let mut keys = self.outline.keys();
         let mut uncounted = std::mem::take(&mut keys.uncounted);
-        if !keys.holders.contains_key(&role) {
-            keys.holders.insert(role, FxHashMap::default());
+        keys.holders.entry(role).or_insert_with(|| {
             uncounted.extend(self.outline.with_role(role));
-        }
+            FxHashMap::default()
+        });
         for index in uncounted {
             let key = self.key(index);
             keys.counted.insert(index, key);

@@ -29,26 +29,34 @@ enum Reading {
     FileInput,
 }
 
+/// Whether an element with the role can be of the kind.
+fn suits(role: Role, kind: Kind) -> bool {
+    match kind {
+        Kind::Button => role == Role::Button,
+        Kind::Link => role == Role::Link,
+        Kind::Field => role.is_field() || role.is_plain(),
+        Kind::Checkbox => role == Role::Checkbox,
+        Kind::Radio => role == Role::Radio,
+        Kind::Switch => role == Role::Switch,
+        Kind::Tab => role == Role::Tab,
+        Kind::Option => role == Role::Option,
+        Kind::MenuItem => role == Role::MenuItem,
+        Kind::Heading => role == Role::Heading,
+        Kind::Row => role == Role::Row,
+        Kind::Cell => role.is_data_cell() || role == Role::ColumnHeader,
+        Kind::Image => role == Role::Img,
+    }
+}
+
 impl Page<'_> {
     pub(crate) fn is_of_kind(&self, index: Index, kind: Kind) -> bool {
         let role = self.role(index);
-        match kind {
-            Kind::Button => role == Role::Button,
-            Kind::Link => role == Role::Link && !is_scripted_link(self.dom, self.node(index)),
-            Kind::Field => {
-                role.is_field() || (role.is_plain() && self.dom.has_state(self.node(index), ElementState::READ_WRITE))
+        suits(role, kind)
+            && match kind {
+                Kind::Link => !is_scripted_link(self.dom, self.node(index)),
+                Kind::Field => role.is_field() || self.dom.has_state(self.node(index), ElementState::READ_WRITE),
+                _ => true,
             }
-            Kind::Checkbox => role == Role::Checkbox,
-            Kind::Radio => role == Role::Radio,
-            Kind::Switch => role == Role::Switch,
-            Kind::Tab => role == Role::Tab,
-            Kind::Option => role == Role::Option,
-            Kind::MenuItem => role == Role::MenuItem,
-            Kind::Heading => role == Role::Heading,
-            Kind::Row => role == Role::Row,
-            Kind::Cell => role.is_data_cell() || role == Role::ColumnHeader,
-            Kind::Image => role == Role::Img,
-        }
     }
 
     fn is_akin(&self, index: Index, kind: Kind) -> bool {
@@ -143,11 +151,14 @@ impl Search<'_, '_> {
             Reading::FileInput if page.control(index) == Control::FileInput => best([name(index), labels(index)]),
             _ => None,
         };
-        match reading {
-            Reading::Text => self.text_matches(phrase),
-            _ => {
-                self.region.indexes().filter_map(|index| Some(Match { index, fit: fit(index)?, sight: None })).collect()
+        let matching = |index| Some(Match { index, fit: fit(index)?, sight: None });
+        match (reading, self.target.kind) {
+            (Reading::Text, _) => self.text_matches(phrase),
+            (Reading::Name, Some(kind)) if self.target.scopes.is_empty() => {
+                let roles = page.outline.by_role().iter().filter(|&(&role, _)| suits(role, kind));
+                roles.flat_map(|(_, indexes)| indexes).copied().filter_map(matching).collect()
             }
+            _ => self.region.indexes().filter_map(matching).collect(),
         }
     }
 }
