@@ -2,7 +2,7 @@
 //! dies whole, and keeps its document alive.
 
 use rustc_hash::FxHashSet;
-use surefoot_dom::NodeId;
+use surefoot_dom::{Dom, NodeId};
 use surefoot_script::{Group, allocated_bytes, collect};
 
 use crate::Cx;
@@ -11,39 +11,55 @@ use crate::Cx;
 const SLACK_BYTES: usize = 48 << 20;
 const SLACK_NODES: usize = 50_000;
 
+/// With a smaller heap than this, a discarded realm waits for the next ordinary collection.
+const SMALL_HEAP_BYTES: usize = 16 << 20;
+
 #[derive(Default)]
 struct Survivors {
     bytes: usize,
     nodes: usize,
+    /// A top document's realm has been discarded since.
+    has_left_a_page: bool,
 }
 
 impl Cx {
-    /// Collects once the heap or the arena has doubled. Call only between tasks.
-    pub fn collect_if_grown(&self) {
-        let grown = {
-            let last = self.state::<Survivors>();
-            allocated_bytes() > 2 * last.bytes + SLACK_BYTES || self.dom().node_count() > 2 * last.nodes + SLACK_NODES
-        };
-        if grown {
+    /// Collects once the heap or the arena has doubled, and before a new page fills the room of the one that it
+    /// replaced. Call only between tasks.
+    pub fn collect_if_due(&self, is_loading: bool) {
+        let Survivors { bytes, nodes, has_left_a_page } = *self.state::<Survivors>();
+        let has_grown = allocated_bytes() > 2 * bytes + SLACK_BYTES || self.dom().node_count() > 2 * nodes + SLACK_NODES;
+        if has_grown && !is_loading {
             self.collect_garbage();
+        } else if has_left_a_page && allocated_bytes() > SMALL_HEAP_BYTES {
+            // A parser holds nodes that nothing else does, but none of a discarded realm.
+            self.collect_among(|dom, root| self.in_realm(dom.document(dom.owner_document(root)).realm).is_none());
         }
+        self.state::<Survivors>().has_left_a_page = false;
+    }
+
+    pub(crate) fn note_page_left(&self) {
+        self.state::<Survivors>().has_left_a_page = true;
     }
 
     pub fn collect_garbage(&self) {
-        let roots: Vec<NodeId> = {
+        self.collect_among(|_, _| true);
+    }
+
+    fn collect_among(&self, may_die: impl Fn(&Dom, NodeId) -> bool) {
+        let (roots, kept): (Vec<NodeId>, Vec<NodeId>) = {
             let dom = self.dom();
-            dom.roots().filter(|root| !dom.active_documents().contains(root)).collect()
+            dom.roots().filter(|root| !dom.active_documents().contains(root)).partition(|&root| may_die(&dom, root))
         };
         let groups: Vec<Group> = roots.iter().map(|&root| self.group(root)).collect();
         let alive = collect(&groups);
 
         let mut dom = self.dom_mut();
         let survivors = roots.iter().zip(&alive).filter(|(_, alive)| **alive);
-        let members = survivors.flat_map(|(&root, _)| dom.tree_members(root));
+        let members = survivors.map(|(root, _)| root).chain(&kept).flat_map(|&root| dom.tree_members(root));
         let needed: FxHashSet<NodeId> = members.map(|node| dom.tree_root(dom.owner_document(node))).collect();
         let dead = roots.into_iter().zip(alive).filter(|(root, alive)| !alive && !needed.contains(root));
         dom.free_trees(dead.map(|(root, _)| root));
-        *self.state() = Survivors { bytes: allocated_bytes(), nodes: dom.node_count() };
+        *self.state() = Survivors { bytes: allocated_bytes(), nodes: dom.node_count(), has_left_a_page: false };
     }
 
     fn group(&self, root: NodeId) -> Group {

@@ -52,6 +52,7 @@ pub(crate) fn register(api: &mut Api) {
             let realm = cx.engine.realms.live.borrow_mut().remove(&id);
             drop(realm);
         })
+        .function("notePageLeft", |cx: &Cx| cx.note_page_left())
         .function("builtinFile", |cx: &Cx, path: String| cx.engine.builtins.instantiate(cx, &path))
         .function("manifest", |cx: &Cx| Json(&cx.engine.builtins.manifest))
         .function("installMembers", |cx: &Cx, interface: String, prototype: Value| {

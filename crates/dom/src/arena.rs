@@ -64,6 +64,8 @@ pub struct Dom {
     /// Nodes that a paused parser will come back to, each with the document being parsed.
     pub(crate) pinned: Vec<(NodeId, NodeId)>,
     pub(crate) tree_version: u64,
+    /// Some element has had a `form` attribute.
+    pub(crate) has_form_attributes: bool,
     pub(crate) structure_version: u64,
     /// Until a fieldset or option group has been disabled, no control needs to look at its ancestors.
     pub(crate) has_disabled_containers: bool,

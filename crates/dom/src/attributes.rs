@@ -103,6 +103,7 @@ impl Dom {
                     element.classes = classes.split_ascii_whitespace().map(Atom::from).collect();
                 }
             }
+            local_name!("form") => self.has_form_attributes = true,
             local_name!("slot") => {
                 if let Some(root) = self.parent(node).and_then(|parent| self.shadow_root(parent)) {
                     self.assign_slots(root);

@@ -52,12 +52,13 @@ impl Dom {
         self.rare(control)?.parser_form.filter(|&form| self.is_alive(form) && self.root(form) == self.root(control))
     }
 
-    /// Whether the parser has linked this form to controls outside it.
-    pub fn has_outside_controls(&self, form: NodeId) -> bool {
-        self.rare(form).is_some_and(|rare| rare.parser_form == Some(form))
+    /// Whether a `form` attribute may name this form, or the parser has linked it to controls outside it.
+    pub fn may_have_outside_controls(&self, form: NodeId) -> bool {
+        (self.has_form_attributes && self.attr(form, "id").is_some())
+            || self.rare(form).is_some_and(|rare| rare.parser_form == Some(form))
     }
 
-    /// The form links to itself, as the mark that [`Dom::has_outside_controls`] reads.
+    /// The form links to itself, as the mark that [`Dom::may_have_outside_controls`] reads.
     pub(crate) fn set_parser_form(&mut self, control: NodeId, form: NodeId) {
         for node in [control, form] {
             if let Some(rare) = self.rare_mut(node) {

@@ -59,10 +59,7 @@ impl Page {
             let room = self.cx.dom().ensure_room();
             room.unwrap_or_else(|error| self.cx.fatal(&error.message));
             let loading = self.browser.is_loading();
-            // A parser holds nodes that nothing else does.
-            if !loading {
-                self.cx.collect_if_grown();
-            }
+            self.cx.collect_if_due(loading);
             self.cx.send(FromPage::Idle(self.activity(loading)));
         }
     }

@@ -215,8 +215,11 @@ impl Redactor {
                 let built = AhoCorasick::builder().kind(Some(AhoCorasickKind::ContiguousNFA)).build(&self.needles);
                 built.or_else(|_| AhoCorasick::new(&self.needles)).expect("secrets are far smaller than its limit")
             });
-            for view in View::readings(content) {
-                ranges.extend(matcher.find_overlapping_iter(&view.bytes).map(|found| view.origin(found.range())));
+            if View::readings(content).any(|view| matcher.is_match(&view.bytes)) {
+                for view in View::traced_readings(content) {
+                    let origins = matcher.find_overlapping_iter(&view.bytes).filter_map(|found| view.origin(found.range()));
+                    ranges.extend(origins.map(|origin| origin.start as usize..origin.end as usize));
+                }
             }
         }
         ranges.retain(|range| !is_in_mark(content, range));

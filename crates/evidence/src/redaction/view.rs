@@ -16,40 +16,60 @@ const LATIN_ENTITIES: &str = "iexcl cent pound curren yen brvbar sect uml copy o
 
 pub(super) struct View {
     pub bytes: Vec<u8>,
-    /// What each byte was in the original.
-    origins: Vec<Range<u32>>,
+    /// What each byte was in the original. Most content holds no secret, so it is first read without them.
+    origins: Option<Vec<Range<u32>>>,
 }
 
 impl View {
     /// The content folded, and the same after each layer of escapes. All are searched, as a secret may look escaped.
     pub fn readings(content: &[u8]) -> impl Iterator<Item = View> {
-        let origins = (0..content.len() as u32).map(|index| index..index + 1).collect();
+        Self::layers(content, None)
+    }
+
+    /// The same, able to say where each part came from.
+    pub fn traced_readings(content: &[u8]) -> impl Iterator<Item = View> {
+        Self::layers(content, Some((0..content.len() as u32).map(|index| index..index + 1).collect()))
+    }
+
+    fn layers(content: &[u8], origins: Option<Vec<Range<u32>>>) -> impl Iterator<Item = View> {
         let layers = std::iter::successors(Some(View { bytes: content.into(), origins }), View::unescaped);
         layers.take(LAYERS + 1).map(|layer| layer.folded())
     }
 
-    pub fn origin(&self, range: Range<usize>) -> Range<usize> {
-        self.origins[range.start].start as usize..self.origins[range.end - 1].end as usize
+    pub fn origin(&self, range: Range<usize>) -> Option<Range<u32>> {
+        self.origins.as_ref().map(|origins| origins[range.start].start..origins[range.end - 1].end)
     }
 
-    fn empty(capacity: usize) -> Self {
-        Self { bytes: Vec::with_capacity(capacity), origins: Vec::with_capacity(capacity) }
+    fn empty(&self) -> Self {
+        let capacity = self.bytes.len();
+        Self { bytes: Vec::with_capacity(capacity), origins: self.origins.as_ref().map(|_| Vec::with_capacity(capacity)) }
     }
 
     /// Adds `bytes` as the reading of a part of `source`.
     fn push(&mut self, bytes: &[u8], source: &View, part: Range<usize>) {
-        let origin = source.origins[part.start].start..source.origins[part.end - 1].end;
-        for byte in bytes {
-            self.bytes.push(*byte);
-            self.origins.push(origin.clone());
+        self.bytes.extend_from_slice(bytes);
+        if let Some((origins, origin)) = self.origins.as_mut().zip(source.origin(part)) {
+            origins.resize(self.bytes.len(), origin);
         }
+    }
+
+    /// Adds the bytes of `source` from `at` for as long as they are `plain`. Returns where that ends.
+    fn copy(&mut self, source: &View, at: usize, plain: impl Fn(&u8) -> bool) -> usize {
+        let end = at + source.bytes[at..].iter().take_while(|byte| plain(byte)).count();
+        self.bytes.extend_from_slice(&source.bytes[at..end]);
+        if let Some((ours, theirs)) = self.origins.as_mut().zip(source.origins.as_ref()) {
+            ours.extend_from_slice(&theirs[at..end]);
+        }
+        end
     }
 
     /// In lower case, with one space for any run of spaces or `+`. Line ends go, as encoders wrap lines, and so do
     /// zero bytes, which makes ASCII of UTF-16.
     fn folded(&self) -> View {
-        let (mut folded, mut at) = (Self::empty(self.bytes.len()), 0);
-        while let Some(&byte) = self.bytes.get(at) {
+        let (mut folded, mut at) = (self.empty(), 0);
+        loop {
+            at = folded.copy(self, at, |byte| byte.is_ascii_graphic() && *byte != b'+');
+            let Some(&byte) = self.bytes.get(at) else { break };
             let wide = (byte >= 0xc2).then(|| first_character(&self.bytes[at..])).flatten();
             let part = at..at + wide.map_or(1, char::len_utf8);
             at = part.end;
@@ -61,18 +81,23 @@ impl View {
                 (_, Some(wide)) => wide.to_uppercase().flat_map(char::to_lowercase).for_each(|lower| {
                     folded.push(lower.encode_utf8(&mut [0; 4]).as_bytes(), self, part.clone());
                 }),
-                (_, None) => folded.push(&[byte.to_ascii_lowercase()], self, part),
+                (_, None) => folded.push(&[byte], self, part),
             }
         }
+        folded.bytes.make_ascii_lowercase();
         folded
     }
 
     /// None if it has no escapes.
     fn unescaped(&self) -> Option<View> {
-        let first = (0..self.bytes.len()).find(|at| escape(&self.bytes[*at..]).is_some())?;
-        let mut plain = View { bytes: self.bytes[..first].into(), origins: self.origins[..first].into() };
-        let mut at = first;
-        while at < self.bytes.len() {
+        let is_plain = |byte: &u8| !matches!(byte, b'%' | b'\\' | b'&');
+        (0..self.bytes.len()).find(|&at| !is_plain(&self.bytes[at]) && escape(&self.bytes[at..]).is_some())?;
+        let (mut plain, mut at) = (self.empty(), 0);
+        loop {
+            at = plain.copy(self, at, is_plain);
+            if at == self.bytes.len() {
+                break;
+            }
             let (meaning, length) = escape(&self.bytes[at..]).unwrap_or((Meaning::Byte(self.bytes[at]), 1));
             match meaning {
                 Meaning::Byte(byte) => plain.push(&[byte], self, at..at + length),

@@ -1,4 +1,4 @@
-//! Compiled scripts, by their content: in memory for one command's runs, and on disk for later commands.
+//! Compiled scripts, by their content: on disk, or else in memory for one command's runs.
 //!
 //! Files are sealed with the user's key, because a script may hold secrets and the interpreter trusts its code.
 //! Trouble with the disk only costs time, so it is not reported.
@@ -18,6 +18,7 @@ use crate::replay::Key;
 
 /// Names the folder, or is `off`.
 const VARIABLE: &str = "SUREFOOT_CACHE";
+/// Reading code from disk is cheap beside running it, so memory holds it only where there is no disk.
 const MAX_BYTES_IN_MEMORY: usize = 64 << 20;
 const MAX_BYTES_ON_DISK: u64 = 512 << 20;
 
@@ -48,26 +49,23 @@ impl CodeCache {
     }
 
     pub fn find(&self, name: &Name) -> Option<Arc<Vec<u8>>> {
-        let known = {
+        let in_memory = || {
             let mut recent = self.recent.lock().unwrap_or_else(PoisonError::into_inner);
-            recent.iter().position(|(known, _)| known == name).and_then(|index| recent.remove(index))
+            let index = recent.iter().position(|(known, _)| known == name)?;
+            let entry = recent.remove(index)?;
+            recent.push_back(entry.clone());
+            Some(entry.1)
         };
-        let code = known.map(|(_, code)| code).or_else(|| self.disk()?.read(name).map(Arc::new))?;
-        self.remember(*name, code.clone());
-        Some(code)
+        in_memory().or_else(|| self.disk()?.read(name).map(Arc::new))
     }
 
     pub fn keep(&self, name: Name, code: Vec<u8>) {
-        if let Some(disk) = self.disk() {
-            let _ = disk.write(&name, code.clone());
+        if self.disk().is_some_and(|disk| disk.write(&name, code.clone()).is_ok()) {
+            return;
         }
-        self.remember(name, Arc::new(code));
-    }
-
-    fn remember(&self, name: Name, code: Arc<Vec<u8>>) {
         let mut recent = self.recent.lock().unwrap_or_else(PoisonError::into_inner);
         recent.retain(|(known, _)| *known != name);
-        recent.push_back((name, code));
+        recent.push_back((name, Arc::new(code)));
         let mut bytes: usize = recent.iter().map(|(_, code)| code.len()).sum();
         while bytes > MAX_BYTES_IN_MEMORY {
             bytes -= recent.pop_front().map_or(bytes, |(_, code)| code.len());

@@ -145,6 +145,7 @@ class Navigable {
     agent.realms.delete(old);
     native.deactivateDocument(old.document);
     native.discardRealm(old.id);
+    if (!this.parent) native.notePageLeft();
   }
 
   cancelNavigation() {

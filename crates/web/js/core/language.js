@@ -124,9 +124,11 @@ function installLanguage() {
   Math.random = native.random;
   for (const [type, names] of Object.entries(LOCALE_METHODS)) {
     for (const name of names) {
+      /** @type {Function} */
+      let method;
       replaceMethods(global[type].prototype, {
         [name](/** @type {any[]} */ ...args) {
-          return /** @type {any} */ (toLocale().methods)[type][name].apply(this, args);
+          return (method ??= /** @type {any} */ (toLocale().methods)[type][name]).apply(this, args);
         },
       });
     }

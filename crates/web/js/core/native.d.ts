@@ -41,6 +41,7 @@ interface Native {
   manifest(): any;
   createRealm(agent: Agent): Realm;
   discardRealm(id: number): void;
+  notePageLeft(): void;
   installMembers(interfaceName: string, prototype: object): void;
   privateSymbol(description: string): symbol;
   isNode(value: any): boolean;

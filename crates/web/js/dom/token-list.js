@@ -15,15 +15,23 @@ class TokenSource {
     this.element = element;
     this.attribute = attribute;
     this.supported = supported;
+    /** @type {[number, string[]]} The tokens, and the version of the tree that they were read at. */
+    this.known = [-1, []];
+  }
+
+  tokens() {
+    const version = native.treeVersion();
+    if (this.known[0] !== version) this.known = [version, native.tokens(this.element, this.attribute)];
+    return this.known[1];
   }
 
   length() {
-    return native.tokens(this.element, this.attribute).length;
+    return this.tokens().length;
   }
 
   /** @param {number} index */
   item(index) {
-    return native.tokens(this.element, this.attribute)[index];
+    return this.tokens()[index];
   }
 }
 

@@ -13,7 +13,10 @@ const isPlain = (value) => value === undefined || Object.getPrototypeOf(value ??
  */
 function cached(make) {
   const known = new Map();
+  /** @type {T} */
+  let usual;
   return (locales, options) => {
+    if (locales === undefined && options === undefined) return (usual ??= make(locales, options));
     if ((locales !== undefined && typeof locales !== 'string') || !isPlain(options)) return make(locales, options);
     const key = options === undefined ? locales : JSON.stringify([locales, options]);
     if (!known.has(key)) {

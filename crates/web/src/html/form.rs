@@ -41,7 +41,7 @@ fn is_listed(dom: &Dom, node: NodeId) -> bool {
 /// The controls that a form owns, or that a fieldset holds.
 pub(super) fn listed_elements(dom: &Dom, group: NodeId) -> impl Iterator<Item = NodeId> + '_ {
     let is_form = dom.is_html(group, &local_name!("form"));
-    let reaches_outside = dom.has_attribute(group, &local_name!("id")) || dom.has_outside_controls(group);
+    let reaches_outside = dom.may_have_outside_controls(group);
     let scope = if is_form && reaches_outside { dom.root(group) } else { group };
     dom.descendants(scope)
         .filter(move |&node| is_listed(dom, node) && (!is_form || form_owner(dom, node) == Some(group)))

@@ -25,12 +25,20 @@ const later = (node) => chain(node.nextSibling, (sibling) => sibling.nextSibling
 /** @param {DomNode} node */
 const earlier = (node) => chain(node.previousSibling, (sibling) => sibling.previousSibling);
 
+/** @param {DomNode} node */
+function attributesOf(node) {
+  const attributes = [];
+  const count = node.nodeType === NODE_TYPES.ELEMENT_NODE ? native.attributeCount(node) : 0;
+  for (let index = 0; index < count; index++) attributes.push(native.attributeAt(node, index));
+  return attributes;
+}
+
 /** @type {Record<string, (node: DomNode) => DomNode[]>} Each lists the nearest node first. */
 const AXES = {
   self: (node) => [node],
   child: (node) => chain(node.firstChild, (child) => child.nextSibling),
   parent: (node) => chain(parentOf(node), () => null),
-  attribute: (node) => (node.hasAttributes?.() ? [...node.attributes] : []),
+  attribute: attributesOf,
   ancestor: (node) => chain(parentOf(node), parentOf),
   'ancestor-or-self': (node) => chain(node, parentOf),
   descendant: (node) => subtree(node).slice(1),

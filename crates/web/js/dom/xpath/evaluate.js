@@ -1,9 +1,12 @@
 // https://www.w3.org/TR/1999/REC-xpath-19991116/#section-Expressions
 const { AXES, passesTest } = require('./axes.js');
-const { call, inDocumentOrder, toBoolean, toNodes, toNumber, toText } = require('./functions.js');
+const { bodyOf, inDocumentOrder, toBoolean, toNodes, toNumber, toText } = require('./functions.js');
 
 /** @typedef {import('./parser.js').Expression} Expression */
+/** @typedef {import('./parser.js').Step} Step */
+/** @typedef {import('./functions.js').Context} Context */
 /** @typedef {import('./functions.js').Value} Value */
+/** @typedef {(context: Context) => Value} Compiled */
 
 /** @type {Record<string, (a: number, b: number) => number>} */
 const ARITHMETIC = {
@@ -18,70 +21,112 @@ const ARITHMETIC = {
 const ORDERINGS = { '<': (a, b) => a < b, '<=': (a, b) => a <= b, '>': (a, b) => a > b, '>=': (a, b) => a >= b };
 
 /**
+ * Turns an expression into a function once, as a predicate may be asked of every node of a document.
  * @param {Expression} expression
- * @param {import('./functions.js').Context} context
- * @returns {Value}
+ * @returns {Compiled}
  */
-function evaluate(expression, context) {
+function compile(expression) {
   switch (expression.type) {
     case 'literal':
-      return expression.value;
+      return () => expression.value;
     case 'context':
-      return [context.node];
+      return (context) => [context.node];
     case 'root':
-      return [(context.node.ownerElement ?? context.node).getRootNode()];
+      return (context) => [(context.node.ownerElement ?? context.node).getRootNode()];
     case 'call':
-      return call(
-        expression.name,
-        context,
-        expression.operands.map((operand) => evaluate(operand, context)),
-      );
-    case 'filter':
-      return expression.predicates.reduce(filter, toNodes(evaluate(expression.source, context)));
-    case 'path':
-      return expression.steps.reduce(takeStep, toNodes(evaluate(expression.source, context)));
+      return compileCall(bodyOf(expression.name), expression.operands.map(compile));
+    case 'filter': {
+      const [source, predicates] = [compile(expression.source), expression.predicates.map(compile)];
+      return (context) => predicates.reduce(filter, toNodes(source(context)));
+    }
+    case 'path': {
+      const [source, steps] = [compile(expression.source), shortened(expression.steps).map(compileStep)];
+      return (context) => steps.reduce((origins, step) => step(origins), toNodes(source(context)));
+    }
     default:
-      return combine(expression.operator, evaluate(expression.left, context), () =>
-        evaluate(expression.right, context),
-      );
+      return combine(expression.operator, compile(expression.left), compile(expression.right));
   }
 }
 
 /**
+ * @param {(context: Context, ...values: Value[]) => Value} body
+ * @param {Compiled[]} operands
+ * @returns {Compiled}
+ */
+function compileCall(body, operands) {
+  const [first, second] = operands;
+  if (operands.length === 0) return body;
+  if (operands.length === 2) return (context) => body(context, first(context), second(context));
+  return (context) => body(context, ...operands.map((operand) => operand(context)));
+}
+
+/**
  * @param {DomNode[]} nodes
- * @param {Expression} predicate
+ * @param {Compiled} predicate
  */
 function filter(nodes, predicate) {
   return nodes.filter((node, index) => {
-    const value = evaluate(predicate, { node, position: index + 1, size: nodes.length });
+    const value = predicate({ node, position: index + 1, size: nodes.length });
     return typeof value === 'number' ? value === index + 1 : toBoolean(value);
   });
 }
 
 /**
- * @param {DomNode[]} origins
- * @param {import('./parser.js').Step} step
+ * `//a` is the children of every descendant. Unless a predicate counts them, that is one walk and needs no sorting.
+ * @param {Step[]} steps
  */
-function takeStep(origins, step) {
-  const found = origins.flatMap((origin) => {
-    const candidates = AXES[step.axis](origin).filter((node) => passesTest(node, step));
-    return step.predicates.reduce(filter, candidates);
-  });
-  if (origins.length > 1) return inDocumentOrder(found);
-  return step.axis.startsWith('ancestor') || step.axis.startsWith('preceding') ? found.reverse() : found;
+function shortened(steps) {
+  /** @type {Step[]} */
+  const kept = [];
+  for (const step of steps) {
+    const last = kept.at(-1);
+    const isAnyDescendant = last?.axis === 'descendant-or-self' && last.test.kind === 'node' && !last.predicates.length;
+    if (isAnyDescendant && step.axis === 'child' && step.predicates.every(ignoresPosition)) {
+      kept[kept.length - 1] = { ...step, axis: 'descendant' };
+    } else kept.push(step);
+  }
+  return kept;
+}
+
+/**
+ * Only what plainly does: a path from the node, or a test of such paths.
+ * @param {Expression} predicate
+ * @returns {boolean}
+ */
+function ignoresPosition(predicate) {
+  if (predicate.type === 'path') return predicate.source.type === 'context' || predicate.source.type === 'root';
+  if (predicate.type !== 'binary' || predicate.operator in ARITHMETIC) return false;
+  return [predicate.left, predicate.right].every((side) => side.type === 'literal' || ignoresPosition(side));
+}
+
+/**
+ * @param {Step} step
+ * @returns {(origins: DomNode[]) => DomNode[]}
+ */
+function compileStep(step) {
+  const [axis, predicates] = [AXES[step.axis], step.predicates.map(compile)];
+  const passes = (/** @type {DomNode} */ node) => passesTest(node, step);
+  const from = (/** @type {DomNode} */ origin) => predicates.reduce(filter, axis(origin).filter(passes));
+  const isReversed = step.axis.startsWith('ancestor') || step.axis.startsWith('preceding');
+  return (origins) => {
+    if (origins.length !== 1) return inDocumentOrder(origins.flatMap(from));
+    return isReversed ? from(origins[0]).reverse() : from(origins[0]);
+  };
 }
 
 /**
  * @param {string} operator
- * @param {Value} left
- * @param {() => Value} right
+ * @param {Compiled} left
+ * @param {Compiled} right
+ * @returns {Compiled}
  */
 function combine(operator, left, right) {
-  if (operator === 'or') return toBoolean(left) || toBoolean(right());
-  if (operator === 'and') return toBoolean(left) && toBoolean(right());
-  if (operator === '|') return inDocumentOrder([...toNodes(left), ...toNodes(right())]);
-  if (operator in ARITHMETIC) return ARITHMETIC[operator](toNumber(left), toNumber(right()));
-  return compare(operator, left, right());
+  if (operator === 'or') return (context) => toBoolean(left(context)) || toBoolean(right(context));
+  if (operator === 'and') return (context) => toBoolean(left(context)) && toBoolean(right(context));
+  if (operator === '|') return (context) => inDocumentOrder([...toNodes(left(context)), ...toNodes(right(context))]);
+  if (operator in ARITHMETIC)
+    return (context) => ARITHMETIC[operator](toNumber(left(context)), toNumber(right(context)));
+  return (context) => compare(operator, left(context), right(context));
 }
 
 /**
@@ -103,4 +148,4 @@ function compare(operator, left, right) {
   return (convert(a) === convert(b)) === (operator === '=');
 }
 
-module.exports = { evaluate };
+module.exports = { compile };

@@ -17,7 +17,7 @@ function toNodes(value) {
  * @returns {string}
  */
 function toText(value) {
-  if (!Array.isArray(value)) return `${value}`;
+  if (typeof value !== 'object') return `${value}`;
   return (value[0]?.documentElement ?? value[0])?.textContent ?? '';
 }
 
@@ -29,7 +29,7 @@ function toNumber(value) {
 }
 
 /** @param {Value} value */
-const toBoolean = (value) => (Array.isArray(value) ? value.length > 0 : Boolean(value));
+const toBoolean = (value) => (typeof value === 'object' ? value.length > 0 : !!value);
 
 /** @param {DomNode[]} nodes */
 const inDocumentOrder = (nodes) =>
@@ -52,10 +52,10 @@ const ofText =
  * @param {(node: DomNode) => string | null | undefined} read
  * @returns {(context: Context, nodes?: Value) => string}
  */
-const ofNode =
-  (read) =>
-  (context, nodes = [context.node]) =>
-    toNodes(nodes).slice(0, 1).map(read)[0] ?? '';
+const ofNode = (read) => (context, nodes) => {
+  const node = nodes === undefined ? context.node : toNodes(nodes)[0];
+  return (node && read(node)) ?? '';
+};
 
 /** @type {Record<string, [number, number, (context: Context, ...values: any[]) => Value]>} The least and most operands, and the body. */
 const FUNCTIONS = {
@@ -68,8 +68,8 @@ const FUNCTIONS = {
   name: [0, 1, ofNode((node) => (node.prefix ? `${node.prefix}:${node.localName}` : (node.localName ?? node.target)))],
   string: [0, 1, ofText((text) => text)],
   concat: [2, Infinity, ofText((...texts) => texts.join(''))],
-  'starts-with': [2, 2, ofText((text, start) => text.startsWith(start))],
-  contains: [2, 2, ofText((text, part) => text.includes(part))],
+  'starts-with': [2, 2, (_, text, start) => toText(text).startsWith(toText(start))],
+  contains: [2, 2, (_, text, part) => toText(text).includes(toText(part))],
   'substring-before': [2, 2, ofText((text, part) => text.substring(0, text.indexOf(part)))],
   'substring-after': [
     2,
@@ -137,11 +137,7 @@ function hasLanguage({ node }, wanted) {
 const accepts = (name, count) =>
   Object.hasOwn(FUNCTIONS, name) && count >= FUNCTIONS[name][0] && count <= FUNCTIONS[name][1];
 
-/**
- * @param {string} name
- * @param {Context} context
- * @param {Value[]} values
- */
-const call = (name, context, values) => FUNCTIONS[name][2](context, ...values);
+/** @param {string} name */
+const bodyOf = (name) => FUNCTIONS[name][2];
 
-module.exports = { accepts, call, inDocumentOrder, toBoolean, toNodes, toNumber, toText };
+module.exports = { accepts, bodyOf, inDocumentOrder, toBoolean, toNodes, toNumber, toText };

@@ -1,12 +1,12 @@
 // https://dom.spec.whatwg.org/#xpath
 const { constants, domError, expose, illegal, slot } = require('../../core/idl.js');
 const { toNode } = require('../tree.js');
-const { evaluate } = require('./evaluate.js');
+const { compile } = require('./evaluate.js');
 const { toBoolean, toNodes, toNumber, toText } = require('./functions.js');
 const { parse } = require('./parser.js');
 
-/** @type {Slot<import('./parser.js').Expression>} */
-const syntaxOf = slot('XPathExpression');
+/** @type {Slot<import('./evaluate.js').Compiled>} */
+const compiledOf = slot('XPathExpression');
 /** @type {Slot<{ type: number, value: any, next: number, version: number }>} */
 const state = slot('XPathResult');
 
@@ -95,7 +95,7 @@ class XPathExpression {
 
   /** @param {DomNode} context */
   evaluate(context, wantedType = 0) {
-    const value = evaluate(syntaxOf(this), { node: toNode(context), position: 1, size: 1 });
+    const value = compiledOf(this)({ node: toNode(context), position: 1, size: 1 });
     const type = wantedType & 0xffff || NATURAL_TYPES[typeof value];
     const result = Object.create(XPathResult.prototype);
     state.set(result, {
@@ -117,7 +117,7 @@ class XPathEvaluator {
       return `${namespace}`;
     };
     const expression = Object.create(XPathExpression.prototype);
-    syntaxOf.set(expression, parse(`${source}`, resolve));
+    compiledOf.set(expression, compile(parse(`${source}`, resolve)));
     return expression;
   }
 
