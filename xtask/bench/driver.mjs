@@ -1,18 +1,11 @@
 // A process that holds one peer browser, and runs an exported test in a fresh context for each message.
-import { execSync, spawn } from 'node:child_process';
-import { readFile } from 'node:fs/promises';
+import { spawn } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 
-import { chromium, expect } from '@playwright/test';
+import { chromium } from '@playwright/test';
 
+import { launchChromium, loadExport } from '../common/chromium.mjs';
 import { freePort } from '../compare/server.mjs';
-
-function launchChromium() {
-  return chromium.launch({
-    executablePath: process.env.CHROMIUM ?? execSync('command -v chromium').toString().trim(),
-    args: ['--disable-gpu', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost'],
-  });
-}
 
 async function launchLightpanda() {
   const port = await freePort();
@@ -30,28 +23,24 @@ async function launchLightpanda() {
   }
 }
 
-const browser = await (process.argv[2] === 'lightpanda' ? launchLightpanda() : launchChromium());
+const browser = await (process.argv[2] === 'lightpanda'
+  ? launchLightpanda()
+  : launchChromium(['127.0.0.1', 'localhost']));
 
 /**
  * Says how many of the journey's own steps passed, and why the next did not.
  * @param {{ source: string, baseURL: string }} job
  */
 async function run({ source, baseURL }) {
-  const settings = { baseURL };
-  /** @type {(fixtures: object) => Promise<void>} */
-  let body;
   let [depth, steps] = [0, 0];
-  const test = (/** @type {any[]} */ ...parts) => (body = parts.at(-1));
-  test.use = (/** @type {object} */ options) => Object.assign(settings, options);
-  test.step = async (/** @type {string} */ title, /** @type {() => Promise<void>} */ perform) => {
+  const test = loadExport(source, async (title, perform) => {
     depth++;
     await perform();
     if (--depth === 0 && parseInt(title) === steps + 1) steps++;
-  };
-  new Function('test', 'baseExpect', 'readFile', source.replace(/^import .*$/gm, ''))(test, expect, readFile);
+  });
   try {
-    const context = await browser.newContext(settings);
-    await body({ page: await context.newPage(), context }).finally(() => context.close());
+    const context = await browser.newContext({ baseURL, ...test.settings });
+    await test.run({ page: await context.newPage(), context }).finally(() => context.close());
     return { steps };
   } catch (error) {
     return { steps, failure: error.message.split('\n')[0] };

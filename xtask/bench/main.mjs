@@ -80,23 +80,27 @@ async function besidePeers() {
     }
   }
   if (!pairs.length) return;
-  heading("Chromium's cost over Surefoot's", ...Object.keys(COSTS), 'Surefoot waits, ms');
+  heading("Chromium's cost over Surefoot's", ...Object.keys(COSTS), 'Surefoot waits, ms', 'In script, ms');
   const ratios = pairs.map(({ ours, theirs }) => Object.values(COSTS).map((cost) => cost(theirs) / cost(ours)));
   for (const [index, { name, ours }] of pairs.entries()) {
     // The runner and the page take turns, so the time in which neither works is spent on the server.
-    row(name, ...ratios[index].map((ratio) => ratio.toFixed(1)), Math.max(0, COSTS.wall(ours) - COSTS.CPU(ours)));
+    const floor = [
+      Math.max(0, COSTS.wall(ours) - COSTS.CPU(ours)),
+      ours.scriptShare && ours.scriptShare * COSTS.CPU(ours),
+    ];
+    row(name, ...ratios[index].map((ratio) => ratio.toFixed(1)), ...floor);
   }
   const mean = (/** @type {number} */ column) =>
     Math.exp(sum(ratios.map((each) => Math.log(each[column]))) / ratios.length);
-  row('geometric mean', ...Object.keys(COSTS).map((_, column) => mean(column).toFixed(1)), undefined);
+  row('geometric mean', ...Object.keys(COSTS).map((_, column) => mean(column).toFixed(1)), undefined, undefined);
 }
 
 async function growth() {
   heading('Rows', 'Clicks', 'CPU, ms', 'For each click, ms');
   for (const [rows, ...counts] of [
     [10, 50, 500],
-    [1000, 10],
-    [10_000, 10],
+    [1000, 500],
+    [10_000, 500],
   ]) {
     const cpu = async (/** @type {number} */ clicks) =>
       COSTS.CPU(await table(rows, clicks)((subject) => measureOurs(subject, { runs, whole: false })));
@@ -104,7 +108,7 @@ async function growth() {
     row(rows, 0, opened, undefined);
     for (const clicks of counts) {
       const total = await cpu(clicks);
-      row(rows, clicks, total, ((total - opened) / clicks).toFixed(1));
+      row(rows, clicks, total, ((total - opened) / clicks).toFixed(2));
     }
   }
 }

@@ -6,15 +6,18 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 
+import { scriptShare } from './profile.mjs';
 import { cpuMs, endedCpuMs, peakMiB, perSecond } from './usage.mjs';
 
 /**
- * `onRun` is called as each run is reported.
+ * `onRun` is called as each run is reported, and `under` is a command that runs Surefoot.
  * @param {Subject} subject @param {string} scratch @param {string[]} flags @param {(id: number) => void} [onRun]
+ * @param {string[]} [under]
  */
-function start({ journey, url, allowed }, scratch, flags, onRun) {
+function start({ journey, url, allowed }, scratch, flags, onRun, under = []) {
   const reach = ['--base-url', url, ...allowed.flatMap((origin) => ['--allow', origin])];
-  const command = spawn(process.env.SUREFOOT, ['run', journey, ...reach, '--out', scratch, '--json', ...flags], {
+  const [program, ...words] = [...under, process.env.SUREFOOT];
+  const command = spawn(program, [...words, 'run', journey, ...reach, '--out', scratch, '--json', ...flags], {
     env: { ...process.env, SUREFOOT_CACHE: scratch },
     stdio: ['ignore', 'pipe', 'ignore'],
   });
@@ -52,6 +55,10 @@ export async function measureOurs(subject, { runs, whole }) {
       const { id, ended } = start(subject, scratch, []);
       figures.peakMiB = await peakMiB(id, ended);
       figures.perSecond = await perSecond(4, start(subject, scratch, ['--repeat', '4', '--jobs', '2']).ended);
+      figures.scriptShare = await scriptShare(
+        join(scratch, 'samples'),
+        (under) => start(subject, scratch, [], undefined, under).ended,
+      );
     }
   } finally {
     await rm(scratch, { recursive: true });

@@ -1,12 +1,11 @@
 // What is measured: an app's journey, against a fresh server for each tool.
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { cp, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
-import { createInterface } from 'node:readline';
 
+import { startApp } from '../common/servers.mjs';
 import { freePort, originsOf, withServer } from '../compare/server.mjs';
 import { surefoot } from '../compare/surefoot.mjs';
 
@@ -27,15 +26,8 @@ export const packaged = (folder) => async (work) => {
 
 /** A journey in `apps/APP/journeys`. @param {string} path @returns {Served} */
 export const owned = (path) => async (work) => {
-  const app = resolve(path, '../..');
-  const server = spawn('node', [join(app, '../serve.mjs'), basename(app)], { stdio: ['ignore', 'pipe', 'inherit'] });
-  try {
-    for await (const url of createInterface(server.stdout))
-      return await work({ journey: resolve(path), url, allowed: [] });
-    throw new Error(`${basename(app)} did not start`);
-  } finally {
-    server.kill();
-  }
+  const { url, stop } = await startApp(basename(resolve(path, '../..')));
+  return work({ journey: resolve(path), url, allowed: [] }).finally(stop);
 };
 
 /** The same journey, cut after that many steps. @param {Served} served @param {number} steps @returns {Served} */

@@ -23,4 +23,6 @@ interface Figures {
   peakMiB?: number;
   /** Absent where runs share one state on the server, and so fail side by side. */
   perSecond?: number;
+  /** Of the CPU, from 0 to 1. */
+  scriptShare?: number;
 }

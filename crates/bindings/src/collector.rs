@@ -27,7 +27,8 @@ impl Cx {
     /// replaced. Call only between tasks.
     pub fn collect_if_due(&self, is_loading: bool) {
         let Survivors { bytes, nodes, has_left_a_page } = *self.state::<Survivors>();
-        let has_grown = allocated_bytes() > 2 * bytes + SLACK_BYTES || self.dom().node_count() > 2 * nodes + SLACK_NODES;
+        let has_grown =
+            allocated_bytes() > 2 * bytes + SLACK_BYTES || self.dom().node_count() > 2 * nodes + SLACK_NODES;
         if has_grown && !is_loading {
             self.collect_garbage();
         } else if has_left_a_page && allocated_bytes() > SMALL_HEAP_BYTES {

@@ -217,7 +217,8 @@ impl Redactor {
             });
             if View::readings(content).any(|view| matcher.is_match(&view.bytes)) {
                 for view in View::traced_readings(content) {
-                    let origins = matcher.find_overlapping_iter(&view.bytes).filter_map(|found| view.origin(found.range()));
+                    let origins =
+                        matcher.find_overlapping_iter(&view.bytes).filter_map(|found| view.origin(found.range()));
                     ranges.extend(origins.map(|origin| origin.start as usize..origin.end as usize));
                 }
             }

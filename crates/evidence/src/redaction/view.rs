@@ -42,7 +42,10 @@ impl View {
 
     fn empty(&self) -> Self {
         let capacity = self.bytes.len();
-        Self { bytes: Vec::with_capacity(capacity), origins: self.origins.as_ref().map(|_| Vec::with_capacity(capacity)) }
+        Self {
+            bytes: Vec::with_capacity(capacity),
+            origins: self.origins.as_ref().map(|_| Vec::with_capacity(capacity)),
+        }
     }
 
     /// Adds `bytes` as the reading of a part of `source`.
