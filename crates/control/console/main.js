@@ -13,7 +13,9 @@ function askForKey(reason) {
   session.abort();
   keepKey(null);
   document.title = 'Sign in · Surefoot';
-  fill(document.body, signInView(start, reason)).querySelector('input')?.focus();
+  fill(document.body, signInView(start, reason))
+    .querySelector(/** @type {'input'} */ ('[type=password]'))
+    ?.focus();
 }
 
 async function start() {

@@ -18,6 +18,7 @@ export const THEME = 'surefoot.theme';
 /** Each includes those before it. @type {Role[]} */
 const ROLES = ['viewer', 'runner', 'approver', 'admin'];
 const STATUS_MS = 5000;
+const OUTAGE = 'The server is not answering, so this page may be out of date.';
 
 /** @type {[string, string][]} */
 const KEYS = [['Ctrl+S', 'Save the journey'], ...RUN_KEYS, ['t', 'Dark or light'], ['?', 'These shortcuts']];
@@ -25,25 +26,26 @@ const KEYS = [['Ctrl+S', 'Save the journey'], ...RUN_KEYS, ['t', 'Dark or light'
 const showKeys = () => openDialog('Shortcuts', (close) => [facts(KEYS), h('div.actions', {}, button('Close', close))]);
 const changeTheme = () => remember(THEME, 'localStorage', switchTheme());
 
-/** How many approvals wait, beside the link to them. @param {AbortSignal} signal */
-function waitingCount(signal) {
-  const element = h('span.waiting');
-  async function count() {
-    const { approvals } = await get(['status'], signal);
-    fill(element, approvals > 0 && [` ${approvals}`, h('span.unseen', {}, ' waiting')]);
+/** How many approvals wait, and a warning while the server does not answer, since pages then keep what they have. @param {AbortSignal} signal */
+function watchStatus(signal) {
+  const [waiting, outage] = [h('span.waiting'), h('p.outage', { role: 'status' })];
+  async function look() {
+    const status = await get(['status'], signal).catch(() => null);
+    if (status) fill(waiting, status.approvals > 0 && [` ${status.approvals}`, h('span.unseen', {}, ' waiting')]);
+    if (outage.hasChildNodes() === Boolean(status)) fill(outage, !status && OUTAGE);
   }
-  const recount = () => count().catch(() => {});
-  recount();
-  poll(STATUS_MS, signal, count);
-  addEventListener('approvals', recount, { signal });
-  return element;
+  look();
+  poll(STATUS_MS, signal, look);
+  addEventListener('approvals', look, { signal });
+  return { waiting, outage };
 }
 
 /** @type {(me: Me, session: AbortSignal, signOut: () => void) => void} */
 export function showShell(me, session, signOut) {
   const stage = h('div.page');
+  const { waiting, outage } = watchStatus(session);
   const links = SECTIONS.map(({ name }) => link(spoken(name), href([name])));
-  links[SECTIONS.findIndex(({ name }) => name === 'approvals')].append(waitingCount(session));
+  links[SECTIONS.findIndex(({ name }) => name === 'approvals')].append(waiting);
   let stay = new AbortController();
   /** @type {{ path: string, page: Page } | undefined} */
   let shown;
@@ -63,6 +65,8 @@ export function showShell(me, session, signOut) {
     links.forEach((each, index) =>
       each.setAttribute('aria-current', SECTIONS[index].name === route.name ? 'page' : 'false'),
     );
+    // A choice that reopens its own page keeps the focus, so that the arrow keys can go on.
+    const choice = shown?.path === href(path) && stage.querySelector('select:focus')?.getAttribute('aria-label');
     shown = undefined;
     fill(stage, loading());
     const may = (/** @type {Role} */ role) => ROLES.indexOf(me.key.role) >= ROLES.indexOf(role);
@@ -79,6 +83,7 @@ export function showShell(me, session, signOut) {
     fill(stage, page.element).scrollTop = 0;
     page.follow?.(query);
     focusPage();
+    [...stage.querySelectorAll('select')].find((each) => each.getAttribute('aria-label') === choice)?.focus();
   }
 
   function followAddress() {
@@ -114,7 +119,7 @@ export function showShell(me, session, signOut) {
       button('Sign out', leave),
     ),
   );
-  fill(document.body, bar, stage, notices);
+  fill(document.body, h('div', {}, bar, outage), stage, notices);
   addEventListener('hashchange', followAddress, { signal: session });
   addEventListener('keydown', pressKey, { signal: session });
   session.addEventListener('abort', () => stay.abort());

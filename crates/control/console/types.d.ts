@@ -99,7 +99,7 @@ export interface Benchmark {
   repeats: number;
   created: string;
   /** The rest are not in lists. */
-  state: 'running' | 'done';
+  state: Job['state'];
   total: number;
   done: number;
   scores: Score[];

@@ -8,7 +8,6 @@ import { empty } from '../parts/states.js';
 import { table } from '../parts/table.js';
 import { jobBar } from '../parts/verdicts.js';
 import { badge, counted, duration, fill, h } from '../report/web/dom.js';
-import { benchmarkName } from './benchmarks.js';
 
 /** @import { Column } from '../parts/table.js' */
 /** @import { Benchmark, Job, Opener, Score } from '../types.js' */
@@ -104,17 +103,17 @@ export async function benchmarkPage({ id, signal }) {
   }
 
   draw(first);
-  if (first.state !== 'done') {
+  if (first.done < first.total) {
     poll(REFRESH_MS, signal, async () => {
       const latest = await get(['benchmarks', id], signal);
       draw(latest);
-      return latest.state !== 'done';
+      return latest.done < latest.total;
     });
   }
   const about = [progress, ` · ${counted(first.journeys.length, 'journey')} · ${dateAndTime(first.created)}`];
-  const top = heading(benchmarkName(first), { up: ['Benchmarks', href(['benchmarks'])], beside: state, about });
+  const top = heading(first.name, { up: ['Benchmarks', href(['benchmarks'])], beside: state, about });
   return {
-    title: `Benchmark: ${benchmarkName(first)}`,
+    title: `Benchmark: ${first.name}`,
     element: sheet(top, none, drawn, figuresCard, card('Results by journey', results.element)),
   };
 }

@@ -12,17 +12,11 @@ import { h } from '../report/web/dom.js';
 /** @import { Column } from '../parts/table.js' */
 /** @import { Benchmark, Opener, Visit } from '../types.js' */
 
-/** @param {Benchmark} benchmark */
-export const benchmarkName = ({ name, planners }) => name || planners.join(' and ');
-
 /** @type {Column<Benchmark>[]} */
 const COLUMNS = [
   [
     'Benchmark',
-    (each) => [
-      link(benchmarkName(each), href(['benchmarks', each.id]), '.name'),
-      h('small', {}, each.planners.join(' · ')),
-    ],
+    (each) => [link(each.name, href(['benchmarks', each.id]), '.name'), h('small', {}, each.planners.join(' · '))],
     'wide',
   ],
   ['Journeys', ({ journeys }) => number(journeys.length), 'figure'],

@@ -12,7 +12,7 @@ import { card, heading, link } from '../parts/layout.js';
 import { notify } from '../parts/states.js';
 import { button, fill, h } from '../report/web/dom.js';
 
-/** @import { Journey, Opener, Visit } from '../types.js' */
+/** @import { Journey, Opener } from '../types.js' */
 
 const STARTER = `# Open the home page
 
@@ -22,20 +22,18 @@ const STARTER = `# Open the home page
 /** What mistakes call a journey that has no name yet. */
 const UNNAMED = 'journey.md';
 
-/** @type {(visit: Visit, journey: Journey) => Promise<{ element: HTMLElement, newest: number }>} */
-async function versionChoice({ signal }, { id, version }) {
-  /** @type {{ items: { version: number, created: string }[] }} */
-  const { items } = await get(['journeys', id, 'versions'], signal, { limit: 200 });
-  const options = items.map(
-    (each) =>
-      /** @type {[string, string]} */ ([
-        `${each.version}`,
-        `Version ${each.version}, ${ago(each.created).textContent}`,
-      ]),
-  );
+/** @typedef {{ version: number, created: string }} Version */
+
+/** @type {(journey: Journey, versions: Version[]) => HTMLElement} */
+function versionChoice({ id, version }, versions) {
+  /** @type {[string, string][]} */
+  const options = versions.map((each) => [
+    `${each.version}`,
+    `Version ${each.version}, ${ago(each.created).textContent}`,
+  ]);
   const element = select(options, `${version}`, { 'aria-label': 'Version' });
   element.addEventListener('change', () => location.assign(href(['journeys', id], { version: element.value })));
-  return { element, newest: Math.max(version, ...items.map((each) => each.version)) };
+  return element;
 }
 
 /** @param {Journey} journey */
@@ -52,22 +50,35 @@ function remove({ id, title }) {
   );
 }
 
+/** Shows what somebody else has saved meanwhile. @type {(id: string, saveOver: (version: number) => Promise<void>) => Promise<void>} */
+async function askToOverwrite(id, saveOver) {
+  /** @type {Journey} */
+  const { version, text } = await get(['journeys', id]);
+  const about = h('p', {}, `Version ${version} was saved while you wrote. It stays in the history if you save yours.`);
+  ask('This journey has changed', [about, h('pre', { tabindex: 0 }, text)], 'Save mine', () => saveOver(version));
+}
+
 /** @type {Opener} */
 export async function journeyPage(visit) {
   const { signal, query } = visit;
   /** @type {Journey | undefined} */
-  const journey =
-    visit.id === 'new' ? undefined : await get(['journeys', visit.id], signal, { version: query.version });
-  const versions = journey && (await versionChoice(visit, journey));
-  const isOld = journey?.version !== versions?.newest;
-  const draftName = `${visit.me.tenant.id} ${visit.id} ${isOld ? journey?.version : ''}`;
-  const saved = {
-    text: (journey?.text ?? STARTER).replace(/\r\n?/g, '\n'),
-    files: journey?.files ?? {},
-    version: versions?.newest ?? 0,
-  };
-  const opened = draftOf(draftName) ?? saved;
-  const [mayEdit, told, unsaved] = [visit.may('runner'), complaint(), h('span.unsaved')];
+  let journey = visit.id === 'new' ? undefined : await get(['journeys', visit.id], signal, { version: query.version });
+  /** The newest first. @type {(id: string) => Promise<Version[]>} */
+  const versionsOf = async (id) => (await get(['journeys', id, 'versions'], signal, { limit: 200 })).items;
+  let versions = journey ? await versionsOf(journey.id) : [];
+  const isOld = () => journey?.version !== versions[0]?.version;
+  const draftName = () => `${visit.me.tenant.id} ${journey?.id} ${isOld() ? journey?.version : ''}`;
+  let saved = { text: (journey?.text ?? STARTER).replace(/\r\n?/g, '\n'), files: journey?.files ?? {} };
+  const opened = draftOf(draftName()) ?? { ...saved, version: versions[0]?.version };
+  let base = opened.version;
+
+  const [mayEdit, told, unsaved, top, naming] = [
+    visit.may('runner'),
+    complaint(),
+    h('span.unsaved'),
+    h('div'),
+    h('header'),
+  ];
   const name = input({ 'aria-label': 'File name', placeholder: 'File name (from the title)' });
   const text = editor('Journey text', opened.text, edited);
   const attached = attachments(opened.files, mayEdit, told, edited);
@@ -75,13 +86,15 @@ export async function journeyPage(visit) {
   const source = () => ({ name: journey?.name ?? (name.value.trim() || UNNAMED), ...content() });
   const checking = checker(source, text, signal);
   const isEdited = () => text.area.value !== saved.text || attached.files() !== saved.files;
+  const title = () => journey?.title ?? 'New journey';
 
   function discard() {
-    keepDraft(draftName, undefined);
+    keepDraft(draftName(), undefined);
     visit.reload();
   }
 
-  function showEdited() {
+  function noteDraft() {
+    keepDraft(draftName(), isEdited() ? { ...content(), version: base } : undefined);
     if (isEdited() === unsaved.hasChildNodes()) return;
     fill(
       unsaved,
@@ -90,82 +103,58 @@ export async function journeyPage(visit) {
   }
 
   function edited() {
-    keepDraft(draftName, isEdited() ? { ...content(), version: opened.version } : undefined);
-    showEdited();
+    noteDraft();
     checking.checkSoon();
   }
 
-  /** @param {number} base The version that this one replaces. */
-  async function store(base) {
+  /** The editor stays, with its caret and its undo history. @param {number} replaced */
+  async function store(replaced) {
     const sent = content();
     /** @type {Journey} */
     const stored = await (journey
-      ? call('PUT', ['journeys', journey.id], { body: { ...sent, base_version: base } })
+      ? call('PUT', ['journeys', journey.id], { body: { ...sent, base_version: replaced } })
       : call('POST', ['journeys'], { body: { ...sent, name: name.value.trim() || undefined } }));
-    keepDraft(draftName, undefined);
-    // What was typed while the server answered is a draft of the new version.
-    if (sent.text !== text.area.value)
-      keepDraft(`${visit.me.tenant.id} ${stored.id} `, { ...content(), version: stored.version });
-    notify(`Saved as version ${stored.version}`);
+    const all = await versionsOf(stored.id).catch(() => versions);
+    keepDraft(draftName(), undefined);
+    [journey, saved, base] = [stored, sent, stored.version];
+    versions = [{ version: base, created: stored.updated }, ...all.filter(({ version }) => version < base)];
+    noteDraft();
+    notify(`Saved as version ${base}`);
     if (signal.aborted) return;
     history.replaceState(null, '', href(['journeys', stored.id]));
-    visit.reload();
+    document.title = `${title()} · Surefoot`;
+    drawFrame();
+    if (document.activeElement === document.body) save.focus();
   }
 
-  async function saveOrAsk() {
-    try {
-      await store(opened.version);
-    } catch (error) {
-      if (!journey || !hasStatus(error, 409)) throw error;
-      /** @type {Journey} */
-      const theirs = await get(['journeys', journey.id], signal);
-      const about = h(
-        'p',
-        {},
-        `Version ${theirs.version} was saved while you wrote. It stays in the history if you save yours.`,
-      );
-      ask('This journey has changed', [about, h('pre', { tabindex: 0 }, theirs.text)], 'Save mine', () =>
-        store(theirs.version),
-      );
-    }
-  }
+  const saveOrAsk = () =>
+    store(base).catch((error) =>
+      journey && hasStatus(error, 409) ? askToOverwrite(journey.id, store) : Promise.reject(error),
+    );
+  const save = action('Save', told, saveOrAsk, { class: 'primary', 'aria-keyshortcuts': 'Control+S' });
 
-  const title = journey?.title ?? 'New journey';
-  const subject = () =>
-    journey && !isEdited() ? { journey: journey.id, version: journey.version } : { source: source() };
-  const run = () =>
-    launch(visit, {
-      title: journey && !isEdited() ? `Run ${title}` : 'Run this draft',
+  function run() {
+    const stored = isEdited() ? undefined : journey;
+    const subject = () => (stored ? { journey: stored.id, version: stored.version } : { source: source() });
+    return launch(visit, {
+      title: stored ? `Run ${title()}` : 'Run this draft',
       subject,
       needsPlanner: checking.needsPlanner(),
     });
-  const save = action(isOld ? 'Restore this version' : 'Save', told, saveOrAsk, {
-    class: 'primary',
-    'aria-keyshortcuts': 'Control+S',
-  });
-  const top = heading(title, {
-    up: ['Journeys', href(['journeys'])],
-    beside: unsaved,
-    actions: [
-      journey && link('History', href(['runs'], { journey: journey.name }), '.button'),
-      ...(mayEdit ? [journey && button('Delete', () => remove(journey)), action('Run…', told, run), save] : []),
-    ],
-  });
-  const writing = h(
-    'section.card.writing',
-    { 'aria-label': 'Text' },
-    h('header', {}, journey ? h('h2.grow', {}, journey.name) : name, versions?.element),
-    text.element,
-    checking.mistakes,
-    h('footer', {}, checking.status, attached.element),
-  );
-  const element = h(
-    'main.authoring',
-    {},
-    h('div', {}, top, told),
-    writing,
-    card('Graph', checking.graph, checking.staleness),
-  );
+  }
+
+  function drawFrame() {
+    const stored = journey;
+    const past = stored && link('History', href(['runs'], { journey: stored.name }), '.button');
+    const changes = mayEdit ? [stored && button('Delete', () => remove(stored)), action('Run…', told, run), save] : [];
+    fill(save, isOld() ? 'Restore this version' : 'Save');
+    fill(
+      top,
+      heading(title(), { up: ['Journeys', href(['journeys'])], beside: unsaved, actions: [past, ...changes] }),
+      told,
+    );
+    fill(naming, stored ? [h('h2.grow', {}, stored.name), versionChoice(stored, versions)] : name);
+  }
 
   /** @param {KeyboardEvent} event */
   function saveByKey(event) {
@@ -173,11 +162,18 @@ export async function journeyPage(visit) {
     event.preventDefault();
     save.click();
   }
+
   addEventListener('keydown', saveByKey, { signal });
   name.addEventListener('input', checking.checkSoon);
   text.area.readOnly = !mayEdit;
   text.area.setAttribute('aria-describedby', checking.status.id);
-  showEdited();
+  drawFrame();
+  noteDraft();
   await checking.check();
-  return { title, element };
+  const footer = h('footer', {}, checking.status, attached.element);
+  const writing = h('section.card.writing', { 'aria-label': 'Text' }, naming, text.element, checking.mistakes, footer);
+  return {
+    title: title(),
+    element: h('main.authoring', {}, top, writing, card('Graph', checking.graph, checking.staleness)),
+  };
 }

@@ -127,7 +127,7 @@ export async function settingsPage(visit) {
   const links = names.map((name) =>
     h('a', { href: href(['settings', name]), 'aria-current': name === current && 'page' }, spoken(name)),
   );
-  const about = `${me.tenant.name} may run against ${me.tenant.allowed_origins.join(', ') || 'no origin yet'}.`;
+  const about = `Your team may run against ${me.tenant.allowed_origins.join(', ') || 'no origin yet'}.`;
   return {
     title: spoken(current),
     element: sheet(

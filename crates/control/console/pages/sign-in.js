@@ -13,6 +13,8 @@ export function signInView(signedIn, reason) {
     input({ type: 'checkbox' }),
   ];
   const fields = [
+    // A password manager files the key under this name.
+    input({ hidden: '', autocomplete: 'username', value: 'API key' }),
     field('API key', secret, 'The server printed an admin key when it first started.'),
     h('label.check', {}, lasting, 'Stay signed in on this browser'),
   ];

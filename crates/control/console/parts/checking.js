@@ -9,17 +9,15 @@ import { messageOf } from './states.js';
 
 const TYPING_MS = 250;
 const MOST_MISTAKES = 50;
+const GOAL = 'This step is in no built-in form, so a planner has to work it out.';
 
 /**
  * @param {() => Source & { name: string }} source
- * @param {{ mark(lines: number[]): void, goTo(line: number): void }} editor
+ * @param {{ mark(wrong: number[], doubtful: number[]): void, goTo(line: number): void }} editor
  * @param {AbortSignal} signal
  */
 export function checker(source, editor, signal) {
-  const [status, mistakes] = [
-    h('span.checked', { role: 'status', id: 'checked' }),
-    h('ul.mistakes', { 'aria-label': 'Mistakes' }),
-  ];
+  const [status, mistakes] = [h('span.checked', { role: 'status', id: 'checked' }), h('ul.mistakes')];
   const [graph, staleness] = [
     h('div.graph', {}, nothing('The graph appears once the journey has no mistakes.')),
     h('span.muted'),
@@ -61,19 +59,26 @@ export function checker(source, editor, signal) {
     const number = ++checks;
     try {
       const result = await call('POST', ['journeys', 'validate'], { body: source(), signal });
-      if (number === checks) show((latest = result));
+      // A slip of the finger also makes a goal, so those steps are pointed out.
+      const body = { ...source(), goals: false };
+      const plain =
+        result.valid && result.needs_planner && (await call('POST', ['journeys', 'validate'], { body, signal }));
+      if (number === checks) show((latest = result), plain ? plain.mistakes : []);
     } catch (error) {
       if (number === checks) say('inconclusive', `Not checked. ${messageOf(error)}`);
     }
   }
 
-  /** @param {Validation} result */
-  function show(result) {
+  /** @type {(result: Validation, goals: Mistake[]) => void} */
+  function show(result, goals) {
     const fine = result.needs_planner ? 'No mistakes. Some steps are goals, which need a planner.' : 'No mistakes';
     if (result.valid) say(result.needs_planner ? 'inconclusive' : 'pass', fine);
     else say('fail', counted(result.mistakes.length, 'mistake'));
-    fill(mistakes, result.mistakes.slice(0, MOST_MISTAKES).map(item));
-    editor.mark(result.mistakes.flatMap((mistake) => ownLine(mistake) ?? []));
+    const listed = result.valid ? goals.map((goal) => ({ ...goal, message: GOAL })) : result.mistakes;
+    fill(mistakes, listed.slice(0, MOST_MISTAKES).map(item)).dataset.tone = result.valid ? 'inconclusive' : 'fail';
+    mistakes.setAttribute('aria-label', result.valid ? 'Goals' : 'Mistakes');
+    const [wrong, doubtful] = [result.mistakes, goals].map((all) => all.flatMap((each) => ownLine(each) ?? []));
+    editor.mark(wrong, doubtful);
     if (result.graph) drawGraph(result.graph);
     fill(staleness, !result.graph && graph.querySelector('.list') && 'As it last was without mistakes');
   }

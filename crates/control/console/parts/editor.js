@@ -14,7 +14,7 @@ function coloured(line) {
   return [bullet && h('span.muted', {}, bullet), ...pieces];
 }
 
-/** @type {(label: string, text: string, changed: () => void) => { element: HTMLElement, area: HTMLTextAreaElement, set(text: string): void, mark(lines: number[]): void, goTo(line: number): void }} */
+/** @type {(label: string, text: string, changed: () => void) => { element: HTMLElement, area: HTMLTextAreaElement, set(text: string): void, mark(wrong: number[], doubtful: number[]): void, goTo(line: number): void }} */
 export function editor(label, text, changed) {
   const area = textarea(text, { 'aria-label': label, autocapitalize: 'off' });
   const copy = h('div.copy', { 'aria-hidden': true });
@@ -49,10 +49,11 @@ export function editor(label, text, changed) {
     element: h('div.editor', {}, h('div.layers', {}, copy, area)),
     area,
     set,
-    mark(lines) {
-      for (const line of copy.querySelectorAll('.wrong')) line.classList.remove('wrong');
-      for (const line of lines) copy.children[line - 1]?.classList.add('wrong');
-      area.setAttribute('aria-invalid', `${lines.length > 0}`);
+    mark(wrong, doubtful) {
+      for (const line of copy.querySelectorAll('[data-tone]')) line.removeAttribute('data-tone');
+      for (const line of wrong) copy.children[line - 1]?.setAttribute('data-tone', 'fail');
+      for (const line of doubtful) copy.children[line - 1]?.setAttribute('data-tone', 'inconclusive');
+      area.setAttribute('aria-invalid', `${wrong.length > 0}`);
     },
     goTo(line) {
       const end = drawn.slice(0, line).join('\n').length;
