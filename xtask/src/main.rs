@@ -21,7 +21,7 @@ use shell::{Result, apt_install, binary, cargo, command, npm, npm_install, root,
 type Task = fn() -> Result;
 
 /// `test` runs these in order, the cheapest first. Each can also be run alone.
-const STAGES: [(&str, &str, Task); 16] = [
+const STAGES: [(&str, &str, Task); 17] = [
     ("lint", "rustfmt, clippy, ESLint and the type checks", lint),
     ("unit", "the Rust tests, the HTML tests and the end-to-end cases", || {
         run(cargo("test --workspace --no-fail-fast"))
@@ -29,7 +29,10 @@ const STAGES: [(&str, &str, Task); 16] = [
     ("apps", "every journey and seeded bug of apps/", || apps::check_all(&debug_binary()?)),
     ("repeats", "a soak of 100 runs", || soak::soak(&with_apps(debug_binary)?, 100, None)),
     ("bounds", "the boundary checks on Foundry, with and without their rules", bounds),
-    ("report", "the HTML report, in Chromium", report),
+    ("report", "the HTML report, in Chromium", || in_chromium("xtask/report/report.test.mjs")),
+    ("console", "the console, in Chromium and in Surefoot", || {
+        in_chromium("xtask/console/chromium.test.mjs xtask/console/journeys.test.mjs")
+    }),
     ("confirm", "a second opinion from Playwright and Chromium", confirm),
     ("api", "the server's API under schemathesis; a number tries that many examples", || {
         api::fuzz(std::env::args().nth(2))
@@ -156,9 +159,10 @@ fn confirm() -> Result {
     run(cargo("test --workspace --test e2e second_opinion -- --ignored"))
 }
 
-fn report() -> Result {
+/// Runs files of tests with Node.
+fn in_chromium(files: &str) -> Result {
     install_playwright()?;
-    let mut node = command("node", "--test xtask/report/report.test.mjs");
+    let mut node = command("node", &format!("--test {files}"));
     node.env("SUREFOOT", debug_binary()?);
     run(node)
 }
