@@ -35,6 +35,7 @@ function sizes(runs) {
 async function measure(folder, name, runs, env, sql) {
   const site = await install(folder, name, { env, slots: 1 });
   const { url, pass, failure } = await furnish(site, folder, name, env);
+  /** @type {[{ id: string, name: string }[], { id: string }[]]} */
   const [journeys, jobs] = [[], []];
   for (let index = 0; index < JOURNEYS; index++)
     journeys.push(await site.call('/journeys', { name: `shop-${index}`, text: expecting('Shop') }));
@@ -77,7 +78,9 @@ async function measure(folder, name, runs, env, sql) {
     }
     p95[what] = times.sort((a, b) => a - b)[Math.ceil(REQUESTS * 0.95) - 1];
   }
-  const stored = (await site.call('/flakiness')).items.reduce((sum, journey) => sum + journey.runs, 0);
+  /** @type {{ runs: number }[]} */
+  const totals = (await site.call('/flakiness')).items;
+  const stored = totals.reduce((sum, journey) => sum + journey.runs, 0);
   console.log(
     `${name}: ${stored} runs with a verdict in ${jobs.length + 2} jobs, and ${(await site.call('/status')).queued} queued`,
   );

@@ -10,6 +10,7 @@ pub type Result<T> = std::result::Result<T, Problem>;
 pub const PROBLEM_TYPE: &str = "application/problem+json";
 /// A detail may quote the request.
 const LONGEST_DETAIL: usize = 2000;
+const SETTING_A_SECRET: &str = "an admin gives the tenant its secrets, in the console or at /api/v1/secrets";
 
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Problem {
@@ -110,10 +111,7 @@ impl From<surefoot_fleet::Error> for Problem {
             Error::Gone(detail) | Error::Departed(detail) => Self::new(StatusCode::GONE, detail),
             Error::Unavailable(cause) => Self::unavailable(cause),
             Error::Mistakes(mistakes) => {
-                let mistakes: Vec<_> = mistakes
-                    .into_iter()
-                    .map(|it| Mistake { file: it.file, line: it.line, message: it.message, help: it.help })
-                    .collect();
+                let mistakes: Vec<_> = mistakes.into_iter().map(Mistake::from).collect();
                 let lines: Vec<_> = mistakes.iter().map(Mistake::to_string).collect();
                 Self { mistakes, ..Self::invalid(lines.join("\n")) }
             }
@@ -121,10 +119,19 @@ impl From<surefoot_fleet::Error> for Problem {
     }
 }
 
+impl From<surefoot_fleet::Mistake> for Mistake {
+    fn from(surefoot_fleet::Mistake { file, line, message, help }: surefoot_fleet::Mistake) -> Self {
+        // The compiler's advice on a missing secret is for a run on one's own machine.
+        let advice = |help: String| if help.contains("`surefoot secret set`") { SETTING_A_SECRET.into() } else { help };
+        Self { file, line, message, help: help.map(advice) }
+    }
+}
+
 impl std::fmt::Display for Mistake {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         let line = self.line.map(|line| format!(":{line}")).unwrap_or_default();
-        write!(f, "{}{line}: {}", self.file, self.message)
+        write!(f, "{}{line}: {}", self.file, self.message)?;
+        self.help.iter().try_for_each(|help| write!(f, "\n  help: {help}"))
     }
 }
 

@@ -78,6 +78,7 @@ fn a_mistake_in_any_journey_is_found_before_one_runs() {
         command
     };
     refuses(remote(&site, "a.md b.md --base-url URL"), 2, "b.md:1");
+    refuses(remote(&site, "b.md --base-url URL"), 2, "/api/v1/secrets");
     refuses(remote(&site, "a.md --base-url URL --policy none"), 2, "no policy \"none\"");
     refuses(remote(&site, "a.md --base-url URL --update-pictures"), 2, "--update-pictures");
     refuses(with_key(""), 2, "SUREFOOT_API_KEY");
