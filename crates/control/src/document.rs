@@ -1,6 +1,6 @@
 //! The OpenAPI document: what the handlers declare, and what the layers around them add to every route.
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 use utoipa::OpenApi;
 
 use crate::http::{MAX_NAME_BYTES, Mistake, PROBLEM_TYPE, Problem, needed_role, takes_idempotency_key};
@@ -29,7 +29,28 @@ pub fn complete(routes: &utoipa::openapi::OpenApi) -> Value {
     for (route, item) in document["paths"].as_object_mut().into_iter().flatten() {
         item.as_object_mut().into_iter().flatten().for_each(|(method, operation)| annotate(method, route, operation));
     }
+    let schemas = document["components"]["schemas"].clone();
+    flatten(&mut document["components"]["schemas"], &schemas);
     document
+}
+
+/// Makes one object of each `allOf`. A part that refuses unknown fields would refuse those of the other parts.
+fn flatten(value: &mut Value, schemas: &Value) {
+    if let Some(Value::Array(parts)) = value.as_object_mut().and_then(|fields| fields.remove("allOf")) {
+        let (mut properties, mut required) = (Map::new(), Vec::new());
+        for part in &parts {
+            let part =
+                part["$ref"].as_str().and_then(|name| name.rsplit('/').next()).map_or(part, |name| &schemas[name]);
+            properties.extend(part["properties"].as_object().cloned().unwrap_or_default());
+            required.extend(part["required"].as_array().cloned().unwrap_or_default());
+        }
+        (value["type"], value["properties"], value["required"]) = ("object".into(), properties.into(), required.into());
+    }
+    match value {
+        Value::Object(fields) => fields.values_mut().for_each(|field| flatten(field, schemas)),
+        Value::Array(items) => items.iter_mut().for_each(|item| flatten(item, schemas)),
+        _ => {}
+    }
 }
 
 fn annotate(method: &str, route: &str, operation: &mut Value) {
@@ -75,6 +96,7 @@ mod tests {
         for reference in text.split("\"$ref\":\"#").skip(1).filter_map(|rest| rest.split('"').next()) {
             assert!(document.pointer(reference).is_some(), "{reference}");
         }
+        assert_eq!(document["components"]["schemas"]["NamedPolicy"]["required"], json!(["text", "name", "updated"]));
         let mut names = BTreeSet::new();
         for operation in document["paths"].as_object().unwrap().values().flat_map(|it| it.as_object().unwrap().values())
         {
