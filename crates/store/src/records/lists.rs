@@ -29,10 +29,11 @@ impl JobState {
         }
     }
 
+    /// A subquery has SQLite start from the few jobs that are unfinished, and not from all the tenant's.
     fn condition(self) -> &'static str {
         match self {
-            Self::Queued => "finished_at IS NULL AND started_at IS NULL",
-            Self::Running => "finished_at IS NULL AND started_at IS NOT NULL",
+            Self::Queued => "started_at IS NULL AND id IN (SELECT id FROM jobs WHERE finished_at IS NULL)",
+            Self::Running => "started_at IS NOT NULL AND id IN (SELECT id FROM jobs WHERE finished_at IS NULL)",
             Self::Done => "finished_at IS NOT NULL AND cancelled_by IS NULL",
             Self::Cancelled => "finished_at IS NOT NULL AND cancelled_by IS NOT NULL",
         }
@@ -73,7 +74,7 @@ fn select_runs(more_columns: &str, condition: &str) -> String {
     format!("SELECT {RUN_COLUMNS}, {title}{more_columns} FROM runs WHERE {condition}")
 }
 
-/// As an expression, the tenant's id cannot draw SQLite away from the job's index.
+/// As an expression, here and below, the tenant's id cannot draw SQLite away from a narrower index.
 fn runs_of(job: &Job, more_columns: &str) -> Select {
     Select::new(select_runs(more_columns, "tenant_id || '' = $1"), &job.tenant_id).with("job_id = ?", Some(&job.id))
 }
@@ -86,7 +87,8 @@ impl Store {
     /// The newest first.
     pub async fn jobs(&self, tenant: &str, filter: JobFilter<'_>, paging: &Paging) -> Result<Page<Job>> {
         let select = Select::new(format!("SELECT {JOB_COLUMNS} FROM jobs WHERE tenant_id = $1"), tenant);
-        let select = select.with("journey_id = ?", filter.journey_id).with("benchmark_id = ?", filter.benchmark_id);
+        let select = select.with("journey_id = ?", filter.journey_id);
+        let select = select.with("id IN (SELECT id FROM jobs WHERE benchmark_id = ?)", filter.benchmark_id);
         let select = select.and(filter.state.map(JobState::condition));
         select.page(self, Order::Falling("id"), paging, |job: &Job| job.id.clone()).await
     }
@@ -113,14 +115,14 @@ impl Store {
 
     /// With their progress.
     pub async fn runs_under_way(&self, job: &Job) -> Result<Vec<TitledRun>> {
-        runs_of(job, ", progress_json").and(Some("state = 'running'")).ending("ORDER BY id").all(&self.pool).await
+        runs_of(job, ", progress_json").and(Some("state = 'running'")).ending("ORDER BY number").all(&self.pool).await
     }
 
     pub async fn load(&self, tenant: &str) -> Result<Load> {
         let sql = "SELECT CAST(COALESCE(SUM(waiting + active), 0) AS BIGINT) AS unfinished, \
             (SELECT COUNT(*) FROM runs WHERE state = 'running' AND tenant_id || '' = $1) AS running, \
             (SELECT COUNT(*) FROM approvals WHERE state = 'open' AND tenant_id || '' = $1 AND expires_at > $2) \
-            AS approvals FROM jobs WHERE tenant_id = $1 AND finished_at IS NULL";
+            AS approvals FROM jobs WHERE tenant_id || '' = $1 AND finished_at IS NULL";
         Ok(query(sql).bind(tenant).bind(now()).optional(&self.pool).await?.unwrap_or_default())
     }
 }

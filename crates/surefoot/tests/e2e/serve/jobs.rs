@@ -64,6 +64,8 @@ fn runs_wait_for_approvals_and_a_cancelled_job_sends_nothing_more() {
     eventually("the steps so far", || each(&api.get(&run)["steps"], "accepted") == json!([true, null]));
     let status = api.get("/status");
     assert_eq!(json!([status["queued"], status["running"], status["approvals"]]), json!([4, 1, 1]));
+    let in_state = |state: &str| each(&api.get(&format!("/jobs?state={state}")), "id");
+    assert_eq!(json!(["queued", "running", "done"].map(in_state)), json!([[], [id(&job)], []]));
     answer(&first, json!({ "reply": "yes", "digest": "other" })).refuses(409, "digest");
     assert_eq!(site.project.server.count("/reply"), 0);
     assert_eq!(answer(&first, json!({ "reply": "yes", "digest": first["digest"] })).expect(200)["state"], "approved");
@@ -143,6 +145,7 @@ fn planners_are_compared_on_the_same_goal() {
     benchmark["jobs"].as_array().unwrap().iter().for_each(|job| drop(api.ended(job)));
 
     let benchmark = api.get(&format!("/benchmarks/{}", id(&benchmark)));
+    assert_eq!(each(&api.get(&format!("/jobs?benchmark={}", id(&benchmark))), "planner"), json!(["idle", "able"]));
     let scores = &benchmark["scores"];
     let told = json!([benchmark["state"], each(scores, "pass_rate"), each(scores, "failures"), each(scores, "steps")]);
     assert_eq!(told, json!(["done", [1.0, 0.0], [{}, { "gave_up": 2 }], [2.0, 0.0]]), "{benchmark}");
