@@ -24,7 +24,9 @@ export default [
   {
     // Pieces of an exported Playwright test.
     files: ['crates/journey/src/playwright/helpers.js'],
-    languageOptions: { globals: { createHmac: 'readonly', URLSearchParams: 'readonly', expect: 'readonly' } },
+    languageOptions: {
+      globals: { ...globals.node, ...globals.browser, createHmac: 'readonly', expect: 'readonly', test: 'readonly' },
+    },
     rules: { 'no-unused-vars': 'off' },
   },
   {

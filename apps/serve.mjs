@@ -4,7 +4,8 @@ import { parseArgs } from 'node:util';
 import { APPS, distOf, switchesOf } from './server/catalog.mjs';
 import { startServer } from './server/server.mjs';
 
-const USAGE = 'usage: serve.mjs APP [--port N] [--bug NAME]... [--slow REGEX] [--record FILE]';
+const USAGE =
+  'usage: serve.mjs APP [--port N] [--bug NAME]... [--slow REGEX] [--record FILE] [--mailpit URL]';
 
 function readOptions() {
   const { values, positionals } = parseArgs({
@@ -14,6 +15,7 @@ function readOptions() {
       bug: { type: 'string', multiple: true, default: [] },
       slow: { type: 'string' },
       record: { type: 'string' },
+      mailpit: { type: 'string' },
     },
   });
   if (positionals.length !== 1) throw new Error(USAGE);
@@ -32,6 +34,7 @@ function readOptions() {
     bugs: new Set(values.bug),
     slow: values.slow ? new RegExp(values.slow) : undefined,
     record: values.record,
+    mailpit: values.mailpit,
   };
 }
 

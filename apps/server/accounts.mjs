@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { HttpError } from './http.mjs';
 
 const PASSWORD = 'correct-horse';
+const SHORTEST_PASSWORD = 8;
 /** Beyond this many tenants or logins the least recently used goes, so that no number of runs fills memory. */
 const MOST_KEPT = 1000;
 const PEOPLE = new Map([
@@ -21,6 +22,14 @@ function keep(kept, key, value) {
   if (kept.size > MOST_KEPT) kept.delete(kept.keys().next().value ?? '');
 }
 
+/** @param {unknown} typed */
+function personAt(typed) {
+  const email = String(typed).trim().toLowerCase();
+  const [, person = '', tenant = ''] = email.match(/^(\w+)@([a-z0-9.-]+)$/) ?? [];
+  const name = PEOPLE.get(person);
+  return name ? { name, email, tenant } : undefined;
+}
+
 /**
  * Logins, and the tenants that they create. A tenant is an email domain.
  * @template Data
@@ -30,6 +39,10 @@ export class Accounts {
   #tenants = new Map();
   /** @type {Map<string, { user: import('./types.js').User, data: Data, expires: number }>} */
   #logins = new Map();
+  /** @type {Map<string, string>} Those that have been changed, by email. */
+  #passwords = new Map();
+  /** @type {Map<string, string>} The email of each reset that is open, by its token. */
+  #resets = new Map();
   #app;
   #cookie;
 
@@ -47,14 +60,12 @@ export class Accounts {
    * @returns {import('./types.js').Reply}
    */
   signIn(credentials) {
-    const email = String(credentials.email).trim().toLowerCase();
-    const [, person = '', tenant = ''] = email.match(/^(\w+)@([a-z0-9.-]+)$/) ?? [];
-    const name = PEOPLE.get(person);
-    if (!name || credentials.password !== PASSWORD) throw new HttpError(401, 'Wrong email or password');
-    const data = this.#tenants.get(tenant) ?? this.#app.seed();
-    keep(this.#tenants, tenant, data);
+    const user = personAt(credentials.email);
+    if (!user || credentials.password !== (this.#passwords.get(user.email) ?? PASSWORD))
+      throw new HttpError(401, 'Wrong email or password');
+    const data = this.#tenants.get(user.tenant) ?? this.#app.seed();
+    keep(this.#tenants, user.tenant, data);
     const token = randomUUID();
-    const user = { name, email, tenant };
     keep(this.#logins, token, {
       user,
       data,
@@ -69,6 +80,30 @@ export class Accounts {
   /** @param {import('node:http').IncomingMessage} request */
   signOut(request) {
     this.#logins.delete(this.#token(request));
+  }
+
+  /** @param {Record<string, unknown>} form */
+  beginReset(form) {
+    const user = personAt(form.email);
+    if (!user) return undefined;
+    const token = randomUUID();
+    keep(this.#resets, token, user.email);
+    return { user, token };
+  }
+
+  /**
+   * @param {Record<string, unknown>} form
+   * @returns {import('./types.js').Reply}
+   */
+  endReset({ token, password }) {
+    const email = this.#resets.get(String(token));
+    if (!email) throw new HttpError(410, 'This link has expired');
+    if (typeof password !== 'string' || password.length < SHORTEST_PASSWORD)
+      throw new HttpError(422, `A password has at least ${SHORTEST_PASSWORD} characters`);
+    this.#resets.delete(String(token));
+    keep(this.#passwords, email, password);
+    this.revoke(email);
+    return { json: null };
   }
 
   /** @param {string} email */

@@ -6,6 +6,7 @@ import { Accounts } from './accounts.mjs';
 import { loadAssets } from './assets.mjs';
 import { APPS, distOf } from './catalog.mjs';
 import { HttpError, matchRoute, readBody } from './http.mjs';
+import { sendResetLink } from './mail.mjs';
 import { serveSockets } from './sockets.mjs';
 
 const SLOW_MS = 1200;
@@ -22,9 +23,9 @@ function errorReply(error) {
 
 /**
  * Serves one app on the loopback address, and returns its URL.
- * @param {{ name: string, port: number, bugs: Set<string>, slow?: RegExp, record?: string }} options
+ * @param {{ name: string, port: number, bugs: Set<string>, slow?: RegExp, record?: string, mailpit?: string }} options
  */
-export async function startServer({ name, port, bugs, slow, record }) {
+export async function startServer({ name, port, bugs, slow, record, mailpit }) {
   const app = /** @type {import('./types.js').App<unknown>} */ (APPS.get(name));
   const accounts = new Accounts(name, app);
   const asset = loadAssets(distOf(name), bugs);
@@ -47,6 +48,15 @@ export async function startServer({ name, port, bugs, slow, record }) {
       if (!bugs.has('logout-keeps-login')) accounts.signOut(request);
       return { json: null };
     }
+    if (line === 'POST /api/password-resets') {
+      if (!mailpit) throw new HttpError(503, 'Email is not set up');
+      const reset = accounts.beginReset(body);
+      // As from a queue, the email leaves after the answer, which is the same whether or not the person exists.
+      if (reset)
+        sendResetLink(mailpit, reset, `http://127.0.0.1:${request.socket.localPort}`).catch(console.error);
+      return { status: 202 };
+    }
+    if (line === 'PUT /api/password') return accounts.endReset(body);
     if (!login) throw new HttpError(401, 'Session expired');
     const { user, data } = login;
     const { handler, params } = matchRoute(app.routes, line);

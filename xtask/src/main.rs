@@ -21,7 +21,7 @@ use shell::{Result, apt_install, binary, cargo, command, npm, npm_install, root,
 type Task = fn() -> Result;
 
 /// `test` runs these in order, the cheapest first. Each can also be run alone.
-const STAGES: [(&str, &str, Task); 17] = [
+const STAGES: [(&str, &str, Task); 18] = [
     ("lint", "rustfmt, clippy, ESLint and the type checks", lint),
     ("unit", "the Rust tests, the HTML tests and the end-to-end cases", || {
         run(cargo("test --workspace --no-fail-fast"))
@@ -34,6 +34,7 @@ const STAGES: [(&str, &str, Task); 17] = [
         in_chromium("xtask/console/chromium.test.mjs xtask/console/journeys.test.mjs")
     }),
     ("confirm", "a second opinion from Playwright and Chromium", confirm),
+    ("forms", "mail from a real Mailpit on loopback, and people, scripts and touch beside Chromium", forms),
     ("api", "the server's API under schemathesis; a number tries that many examples", || {
         api::fuzz(std::env::args().nth(2))
     }),
@@ -164,6 +165,13 @@ fn in_chromium(files: &str) -> Result {
     install_playwright()?;
     let mut node = command("node", &format!("--test {files}"));
     node.env("SUREFOOT", debug_binary()?);
+    run(node)
+}
+
+fn forms() -> Result {
+    install_playwright()?;
+    let mut node = command("node", "--test xtask/forms/forms.test.mjs");
+    node.env("MAILPIT", shell::conda_program("mailpit", "--help")?).env("SUREFOOT", with_apps(debug_binary)?);
     run(node)
 }
 

@@ -5,13 +5,17 @@ import { createRoot } from 'react-dom/client';
 import { RouterProvider, createBrowserRouter } from 'react-router';
 import { Shell } from './components/Shell';
 import { DashboardPage } from './pages/DashboardPage';
+import { ForgotPage } from './pages/ForgotPage';
 import { LoginPage } from './pages/LoginPage';
 import { ProjectsPage } from './pages/ProjectsPage';
+import { ResetPage } from './pages/ResetPage';
 
 const theme = createTheme({ palette: { primary: { main: '#28527a' }, background: { default: '#f4f6f9' } } });
 const queryClient = new QueryClient();
 const router = createBrowserRouter([
   { path: '/login', Component: LoginPage },
+  { path: '/forgot', Component: ForgotPage },
+  { path: '/reset', Component: ResetPage },
   {
     Component: Shell,
     children: [

@@ -22,7 +22,7 @@ const KEYS: [&str; 13] = [
     "volatile",
 ];
 /// Released journeys may have keys that resemble these, so a slip for one is only a warning.
-const LATER_KEYS: [&str; 4] = ["rows", "pace", "exclusive", "quarantine"];
+const LATER_KEYS: [&str; 6] = ["device", "touch", "rows", "pace", "exclusive", "quarantine"];
 const LARGEST_VIEWPORT_SIDE: u32 = 16_384;
 
 /// The settings, and the offset at which the Markdown starts.
@@ -118,6 +118,13 @@ fn apply(key: &str, value: &Value, settings: &mut Settings) -> Result<(), &'stat
             Some(reason) => settings.quarantine = switch(&reason).is_none().then_some(reason),
             None => return Err("the reason, such as `\"the search index lags\"`"),
         },
+        "viewport" if text().is_ok_and(|text| text.eq_ignore_ascii_case("phone")) => settings.use_phone(),
+        "device" => match text()?.to_lowercase().as_str() {
+            "phone" | "mobile" => settings.use_phone(),
+            "desktop" => {}
+            _ => return Err("`phone` or `desktop`"),
+        },
+        "touch" => settings.touch = switch(&text()?).ok_or("`true` or `false`")?,
         "viewport" => settings.viewport = viewport(value).ok_or("a size such as `1280x720`")?,
         "locale" => settings.locale = locale(&text()?).ok_or("a language tag such as `de-DE`")?,
         "timezone" => {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::Serialize;
 use surefoot_protocol::{Scope, Target};
 
-use crate::{Goal, Settings, Start};
+use crate::{Evaluation, Goal, Mail, Program, Settings, Start};
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Journey {
@@ -29,7 +29,7 @@ impl Journey {
         self.path.parent().unwrap_or(Path::new(""))
     }
 
-    /// The files that its own steps include, upload or compare with, and that of its rows.
+    /// The files that its own steps include, upload, run or compare with, and that of its rows.
     pub fn files_used(&self) -> impl Iterator<Item = PathBuf> {
         let locked = self.goals().flat_map(|(_, goal)| &goal.locked);
         let names = self.steps.iter().chain(locked).flat_map(|step| match step.intent.core() {
@@ -92,23 +92,46 @@ pub enum Intent {
         journey: Option<Box<Journey>>,
         #[serde(skip_serializing_if = "Option::is_none")]
         start: Option<Start>,
+        /// Each parameter's name and value.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        with: Vec<(String, String)>,
     },
     Api(crate::api::Api),
+    /// The first person's name is empty.
+    As {
+        person: String,
+        then: Box<Intent>,
+    },
+    /// For the rest of the journey that says so.
+    ContinueAs(String),
+    Evaluate(Evaluation),
+    Run(Program),
+    Mail(Mail),
 }
 
 impl Intent {
-    /// What is left under any `If` and `Ideally`.
+    /// What is left under any `If`, `Ideally` and `As`.
     pub fn core(&self) -> &Intent {
         match self {
-            Intent::If { then: inner, .. } | Intent::Ideally(inner) => inner.core(),
+            Intent::If { then: inner, .. } | Intent::Ideally(inner) | Intent::As { then: inner, .. } => inner.core(),
             other => other,
         }
     }
 
     pub(crate) fn core_mut(&mut self) -> &mut Intent {
         match self {
-            Intent::If { then: inner, .. } | Intent::Ideally(inner) => inner.core_mut(),
+            Intent::If { then: inner, .. } | Intent::Ideally(inner) | Intent::As { then: inner, .. } => {
+                inner.core_mut()
+            }
             other => other,
+        }
+    }
+
+    pub(crate) fn names_a_person(&self) -> bool {
+        match self {
+            Intent::If { then: inner, .. } | Intent::Ideally(inner) => inner.names_a_person(),
+            Intent::Do { journey: Some(journey), .. } => journey.steps.iter().any(|step| step.intent.names_a_person()),
+            other => matches!(other, Intent::As { .. } | Intent::ContinueAs(_)),
         }
     }
 
@@ -120,6 +143,8 @@ impl Intent {
     pub fn remembered(&self) -> Option<&str> {
         match self.core() {
             Intent::Remember { name, .. } | Intent::Api(crate::api::Api::Remember { name, .. }) => Some(name),
+            Intent::Evaluate(Evaluation { name, .. }) | Intent::Run(Program { name, .. }) => name.as_deref(),
+            Intent::Mail(mail) => mail.remembered(),
             _ => None,
         }
     }
@@ -127,7 +152,7 @@ impl Intent {
     /// The files that it names, as they are written.
     pub fn files(&self) -> &[String] {
         match self.core() {
-            Intent::Do { file, .. } => std::slice::from_ref(file),
+            Intent::Do { file, .. } | Intent::Run(Program { file, .. }) => std::slice::from_ref(file),
             Intent::Act(Action::Upload { files, .. }) => files,
             Intent::Expect(Expectation::Visual(visual)) => visual.files(),
             _ => &[],
@@ -231,15 +256,44 @@ pub enum Expectation {
     BrieflySee(Target),
     NeverSee(Target),
     Disappear(Target),
-    Has { target: Target, part: Part, expected: String },
-    InRange { target: Target, least: Option<String>, most: Option<String> },
-    State { target: Target, state: State, wanted: bool },
+    Has {
+        target: Target,
+        part: Part,
+        expected: String,
+    },
+    InRange {
+        target: Target,
+        least: Option<String>,
+        most: Option<String>,
+    },
+    State {
+        target: Target,
+        state: State,
+        wanted: bool,
+    },
     UrlContains(String),
+    UrlLacks(String),
+    /// Relative to the base URL.
+    UrlIs(String),
     TitleContains(String),
-    Rows { count: String, scopes: Vec<Scope> },
-    Download { name: String, containing: Option<String> },
-    Request { method: String, url: String, status: Option<String> },
+    TitleIs(String),
+    Rows {
+        count: String,
+        scopes: Vec<Scope>,
+    },
+    Download {
+        name: String,
+        containing: Option<String>,
+    },
+    Request {
+        method: String,
+        url: String,
+        status: Option<String>,
+    },
     Visual(crate::Visual),
+    Accessible {
+        scopes: Vec<Scope>,
+    },
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]

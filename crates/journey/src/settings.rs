@@ -9,6 +9,8 @@ use surefoot_protocol::Target;
 
 use crate::fixtures::Row;
 
+const PHONE_SCREEN: (u32, u32) = (390, 844);
+
 /// A checkpoint is found by a hash of these, so a field that is added is left out while it has its default.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Settings {
@@ -21,6 +23,11 @@ pub struct Settings {
     pub fixtures: BTreeMap<String, String>,
     pub tags: Vec<String>,
     pub viewport: (u32, u32),
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub touch: bool,
+    /// It has a touch screen, a phone's user agent, and the layout that `<meta name="viewport">` asks for.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub phone: bool,
     pub locale: String,
     pub timezone: String,
     /// Unix time in milliseconds at the start of the run; none for the real time.
@@ -79,6 +86,20 @@ impl FromStr for Pace {
     }
 }
 
+impl Settings {
+    /// A size that is given stays.
+    pub(crate) fn use_phone(&mut self) {
+        self.phone = true;
+        if self.viewport == Self::default().viewport {
+            self.viewport = PHONE_SCREEN;
+        }
+    }
+
+    pub fn has_touch(&self) -> bool {
+        self.touch || self.phone
+    }
+}
+
 impl Default for Settings {
     fn default() -> Self {
         Self {
@@ -89,6 +110,8 @@ impl Default for Settings {
             fixtures: BTreeMap::new(),
             tags: Vec::new(),
             viewport: (1280, 720),
+            touch: false,
+            phone: false,
             locale: "en-US".into(),
             timezone: "UTC".into(),
             clock: None,

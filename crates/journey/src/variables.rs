@@ -119,6 +119,7 @@ impl Texts for Scope {
     fn texts(&mut self) -> Vec<&mut String> {
         match self {
             Scope::Dialog => Vec::new(),
+            Scope::Element { selector, containing, .. } => [selector].into_iter().chain(containing).collect(),
             Scope::RowContaining(text) | Scope::Column(text) | Scope::Named { name: text, .. } => vec![text],
         }
     }
@@ -175,8 +176,9 @@ impl Texts for Expectation {
             Has { target, expected, .. } => with(target, [expected]),
             InRange { target, least, most } => with(target, least.iter_mut().chain(most)),
             Visual(visual) => visual.texts(),
-            UrlContains(text) | TitleContains(text) => vec![text],
+            UrlContains(text) | UrlLacks(text) | UrlIs(text) | TitleContains(text) | TitleIs(text) => vec![text],
             Rows { count, scopes } => scopes.iter_mut().flat_map(Texts::texts).chain([count]).collect(),
+            Accessible { scopes } => scopes.iter_mut().flat_map(Texts::texts).collect(),
             Download { name: text, containing: more } | Request { url: text, status: more, .. } => {
                 more.iter_mut().chain([text]).collect()
             }
@@ -197,7 +199,12 @@ impl Texts for Intent {
             Intent::Goal(Goal { text, locked, .. }) => {
                 locked.iter_mut().flat_map(|step| step.intent.texts()).chain([text]).collect()
             }
-            Intent::Do { .. } => Vec::new(),
+            Intent::Do { with, .. } => with.iter_mut().map(|(_, value)| value).collect(),
+            Intent::As { person, then } => then.texts().into_iter().chain([person]).collect(),
+            Intent::ContinueAs(person) => vec![person],
+            Intent::Evaluate(evaluation) => evaluation.texts(),
+            Intent::Run(program) => program.texts(),
+            Intent::Mail(mail) => mail.texts(),
         }
     }
 }

@@ -12,14 +12,7 @@ pub struct Phrase<'a>(pub &'a Target);
 impl fmt::Display for Phrase<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Target { locator, kind, position, scopes } = self.0;
-        let the = match position {
-            Some(Position::Last) => "the last ".into(),
-            Some(Position::Nth(index)) => match ORDINALS.get(*index as usize) {
-                Some(word) => format!("the {word} "),
-                None => format!("the {}th ", index + 1),
-            },
-            None => "the ".to_owned(),
-        };
+        let the = the(*position);
         match (locator, kind.map(|kind| word(&KINDS, kind))) {
             (Locator::Name(name), None) if position.is_none() => write!(f, "\"{name}\""),
             (Locator::Name(name), None) => write!(f, "{the}\"{name}\""),
@@ -31,6 +24,17 @@ impl fmt::Display for Phrase<'_> {
     }
 }
 
+fn the(position: Option<Position>) -> String {
+    match position {
+        Some(Position::Last) => "the last ".into(),
+        Some(Position::Nth(index)) => match ORDINALS.get(index as usize) {
+            Some(word) => format!("the {word} "),
+            None => format!("the {}th ", index + 1),
+        },
+        None => "the ".into(),
+    }
+}
+
 /// Each scope with a space before it.
 pub fn scopes_phrase(scopes: &[Scope]) -> String {
     let phrase = |scope: &Scope| match scope {
@@ -38,6 +42,10 @@ pub fn scopes_phrase(scopes: &[Scope]) -> String {
         Scope::RowContaining(text) => format!(" in the row containing \"{text}\""),
         Scope::Column(header) => format!(" in the \"{header}\" column"),
         Scope::Named { name, kind } => format!(" in the \"{name}\" {}", word(&GROUPS, *kind)),
+        Scope::Element { selector, containing, position } => {
+            let containing = containing.as_ref().map(|text| format!(" containing \"{text}\"")).unwrap_or_default();
+            format!(" in {}element `{selector}`{containing}", the(*position))
+        }
     };
     scopes.iter().map(phrase).collect()
 }

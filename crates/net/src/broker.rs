@@ -71,7 +71,7 @@ impl Drop for Transfer {
     }
 }
 
-/// Holds a run's cookies, cache and connections. Runs share none of them.
+/// Holds one person's cookies, cache and connections. Neither people nor runs share any of them.
 #[derive(Clone)]
 pub struct Broker(Arc<Context>);
 
@@ -132,6 +132,20 @@ impl Broker {
             gate: gate.into(),
             user_agent: user_agent.to_owned(),
             accept_language: headers::accept_language(locale),
+            sockets: Semaphore::new(socket::MAX_OPEN),
+            state: Mutex::default(),
+        }))
+    }
+
+    /// One for another person in the same run, which shares only the gate.
+    pub fn another(&self) -> Self {
+        let Context { network, gate, user_agent, accept_language, .. } = &*self.0;
+        Self(Arc::new(Context {
+            network: network.clone(),
+            clients: Default::default(),
+            gate: gate.clone(),
+            user_agent: user_agent.clone(),
+            accept_language: accept_language.clone(),
             sockets: Semaphore::new(socket::MAX_OPEN),
             state: Mutex::default(),
         }))

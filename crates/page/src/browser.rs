@@ -3,6 +3,7 @@
 use surefoot_bindings::{Cx, FromJs, Json, Value};
 use surefoot_dom::NodeId;
 use surefoot_protocol::{Command, Reply};
+use surefoot_style::Styles;
 
 use crate::inspect;
 
@@ -19,8 +20,10 @@ impl Browser {
 
     pub fn run_frame(&self) {
         self.task::<Value>("runFrame", &[]);
-        if let Some(document) = self.document() {
-            inspect::after_frame(&self.0.in_realm_of(document), document);
+        for person in inspect::watched_people(&self.0) {
+            if let Some(document) = self.task::<Option<NodeId>>("documentOf", &[person.into()]).flatten() {
+                inspect::look_for_watched(&self.0.in_realm_of(document), document, person);
+            }
         }
     }
 
@@ -32,6 +35,18 @@ impl Browser {
             Command::SwitchTab { tab } => self.attempt("switchTab", (*tab).into()),
             Command::SetOffline { offline } => self.attempt("setOffline", u32::from(*offline).into()),
             Command::DelayTimers { ms } => self.attempt("delayTimers", (*ms).into()),
+            Command::SwitchPerson { person } => {
+                inspect::switch_person(&self.0, *person);
+                self.attempt("switchPerson", (*person).into())
+            }
+            Command::Emulate { touch, mobile } => {
+                self.0.state::<Styles>().touch = *touch;
+                self.task::<Value>("emulate", &[(*touch).into(), (*mobile).into()]).map_or_else(failed, |_| Reply::Done)
+            }
+            Command::StartScript { source } => self.attempt("startScript", self.0.string(source)),
+            Command::ScriptState => {
+                self.task("scriptState", &[]).map_or_else(failed, |Json(state)| Reply::Script(state))
+            }
             Command::CloseTab => self.attempt("closeTab", Value::UNDEFINED),
             Command::SaveStorage => self.task("saveStorage", &[]).map_or_else(failed, Reply::Text),
             Command::RestoreStorage { saved } => self.attempt("restoreStorage", self.0.string(saved)),

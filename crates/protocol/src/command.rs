@@ -126,6 +126,40 @@ pub enum Command {
     Changes {
         since: Option<u32>,
     },
+
+    /// Later commands apply to this person's tabs and storage. A new one starts with a tab on `about:blank`.
+    SwitchPerson {
+        person: PersonId,
+    },
+    /// For the documents that are opened from now on. `mobile` has them heed `<meta name="viewport">`.
+    Emulate {
+        touch: bool,
+        mobile: bool,
+    },
+    /// Starts a step's script in the tab's top document.
+    StartScript {
+        source: String,
+    },
+    /// Replies [`Reply::Script`] about the latest `StartScript`.
+    ScriptState,
+    /// Replies [`Reply::Problems`] with what is wrong for accessibility.
+    Audit {
+        scopes: Vec<Scope>,
+    },
+}
+
+/// Someone with cookies, storage and tabs of their own. The first is 0.
+pub type PersonId = u32;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum ScriptState {
+    Pending,
+    /// A string as it is, and any other value as JSON. None for `undefined`.
+    Gave(Option<String>),
+    Threw(String),
+    /// It does not parse, or its result cannot be had.
+    Unusable(String),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -179,6 +213,12 @@ pub enum Reply {
     Targets(Vec<Target>),
     Field(Field),
     Changes(SnapshotChange),
+    Script(ScriptState),
+    /// The first few in words, and how many there are.
+    Problems {
+        first: Vec<String>,
+        count: u32,
+    },
 }
 
 /// Tabs are numbered from 0 in the order that they were opened.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::process::Script;
-use crate::{Command, NetEvent, Reply, Request, RequestId, SocketCommand};
+use crate::{Command, NetEvent, PersonId, Reply, Request, RequestId, SocketCommand};
 
 /// Microseconds on the page's virtual clock since the run began.
 pub type Micros = u64;
@@ -48,6 +48,8 @@ pub enum FromPage {
     Compile(Script),
     /// Ends the page's turn.
     Idle(Activity),
+    /// The requests and calls that follow are this person's. A run with one person never has it.
+    Person(PersonId),
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

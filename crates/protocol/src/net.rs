@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Cause;
+use crate::{Cause, PersonId};
 
 /// Chosen by the page, counting up from 1.
 pub type RequestId = u32;
@@ -30,6 +30,9 @@ pub struct Request {
     pub referrer: Option<String>,
     /// The address of that document's tab, for SameSite.
     pub top_url: Option<String>,
+    /// Whose it is. The runner fills it in, from [`FromPage::Person`](crate::FromPage::Person).
+    #[serde(skip)]
+    pub person: PersonId,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -53,7 +53,16 @@ pub enum Scope {
     Dialog,
     RowContaining(String),
     Column(String),
-    Named { name: String, kind: GroupKind },
+    Named {
+        name: String,
+        kind: GroupKind,
+    },
+    /// `position` counts those that can be seen.
+    Element {
+        selector: String,
+        containing: Option<String>,
+        position: Option<Position>,
+    },
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

@@ -54,6 +54,14 @@ mod tests {
     }
 
     #[test]
+    fn the_messages_on_stored_tapes_keep_their_encoding() {
+        let command = crate::Command::Examine { id: None };
+        assert_eq!(encode(&crate::ToPage::Command { action: 7, command }).unwrap()[4..], [1, 7, 31, 0]);
+        let of = |person| encode(&FromPage::Request(Request { person, ..Request::default() })).unwrap();
+        assert_eq!(of(0), of(1));
+    }
+
+    #[test]
     fn an_oversized_header_is_refused_before_its_body_is_read() {
         assert!(matches!(body_length([255; 4]), Err(WireError::TooLarge(_))));
     }

@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicBool;
 use surefoot_journey::Settings;
 use surefoot_net::{AllowedOrigins, Network};
 use surefoot_policy::{Gate, Opening, Policy};
-use surefoot_protocol::Setup;
+use surefoot_protocol::{Command, Setup};
 use url::Url;
 
 use crate::Receipt;
@@ -31,6 +31,10 @@ pub struct RunOptions {
     pub seed: u64,
     pub secrets: surefoot_policy::vault::Secrets,
     pub trackers: crate::tickets::Trackers,
+    /// Where the steps that read email find it.
+    pub mailpit: Option<Url>,
+    /// What `Run` may start.
+    pub scripts: crate::Scripts,
     /// The folder that gets the run's bundle.
     pub out: Option<PathBuf>,
     /// What seals the tape in the bundle, or why there is no key. Without either, the bundle gets no tape.
@@ -75,6 +79,8 @@ impl RunOptions {
             seed: 0,
             secrets: Default::default(),
             trackers: Default::default(),
+            mailpit: None,
+            scripts: Default::default(),
             out: None,
             key: None,
             chaos: None,
@@ -109,7 +115,7 @@ impl RunOptions {
             epoch_ms: settings.clock.unwrap_or_else(|| jiff::Timestamp::now().as_millisecond()) as f64,
             seed: self.seed,
             nonce,
-            user_agent: USER_AGENT.into(),
+            user_agent: if settings.phone { phone_agent() } else { USER_AGENT.into() },
             diagnose: self.diagnose,
         };
         let options = SessionOptions {
@@ -118,8 +124,17 @@ impl RunOptions {
             fixed_clock: settings.clock.is_some(),
             ..SessionOptions::new(self.network.clone(), gate.clone())
         };
-        Session::start(&self.zygote, setup, options).await
+        let mut session = Session::start(&self.zygote, setup, options).await?;
+        if settings.has_touch() {
+            session.command(Command::Emulate { touch: true, mobile: settings.phone }).await?;
+        }
+        Ok(session)
     }
+}
+
+/// As Chrome on Android has it.
+fn phone_agent() -> String {
+    USER_AGENT.replace("X11; Linux x86_64", "Linux; Android 10; K").replace(" Safari/", " Mobile Safari/")
 }
 
 pub(crate) fn fresh_nonce() -> [u8; 32] {

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
 use std::time::{Duration, UNIX_EPOCH};
 
 use sha2::{Digest, Sha256};
@@ -13,8 +14,13 @@ use surefoot_policy::vault::{Provenance, Secret, Secrets, Source, Totp};
 
 pub(crate) struct Variables<'a> {
     values: BTreeMap<String, (String, Lineage)>,
+    /// Those that no step has set: the file whose fixture each is, or none for a parameter.
+    given: BTreeMap<String, Option<PathBuf>>,
     secrets: Cow<'a, Secrets>,
 }
+
+/// The variables as they were at some point.
+pub(crate) struct Values(BTreeMap<String, (String, Lineage)>, BTreeMap<String, Option<PathBuf>>);
 
 /// What has gone into a text, through any number of fixtures and remembered values.
 #[derive(Debug, Clone, Default)]
@@ -27,7 +33,7 @@ pub(crate) struct Lineage {
 impl<'a> Variables<'a> {
     pub fn new(unique: &str, secrets: &'a Secrets) -> Self {
         let values = BTreeMap::from([(UNIQUE.into(), (unique.into(), Lineage::default()))]);
-        Self { values, secrets: Cow::Borrowed(secrets) }
+        Self { values, given: BTreeMap::new(), secrets: Cow::Borrowed(secrets) }
     }
 
     /// A fixture does not replace an earlier value, so a journey can give its own to one that it includes.
@@ -39,13 +45,53 @@ impl<'a> Variables<'a> {
         };
         while let Some((name, value, lineage)) = next_ready(self) {
             self.set_traced(name, value, lineage);
+            self.given.insert(name.clone(), Some(journey.path.clone()));
         }
+    }
+
+    pub fn saved(&self) -> Values {
+        Values(self.values.clone(), self.given.clone())
+    }
+
+    /// Gives `journey` its parameters. Its fixtures, which may be made of them, are worked out anew.
+    pub fn bind(&mut self, journey: &Journey, parameters: &[(String, String)]) -> Result<Values, String> {
+        let value = |template: &String| self.fill(template).map(|value| (value, self.lineage(template)));
+        let values = parameters.iter().map(|(_, template)| value(template)).collect::<Result<Vec<_>, _>>()?;
+        let outer = self.saved();
+        let is_its_own = |name: &String| matches!(outer.1.get(name), Some(Some(file)) if takes_in(journey, file));
+        self.values.retain(|name, _| !is_its_own(name));
+        for ((name, _), value) in parameters.iter().zip(values) {
+            self.values.insert(name.clone(), value);
+            self.given.insert(name.clone(), None);
+        }
+        Ok(outer)
+    }
+
+    /// Goes back to `outer`, but keeps what steps have remembered.
+    pub fn unbind(&mut self, outer: Values) {
+        let Values(values, given) = self.exchange(outer);
+        for (name, value) in values.into_iter().filter(|(name, _)| !given.contains_key(name)) {
+            self.given.remove(&name);
+            self.values.insert(name, value);
+        }
+    }
+
+    /// Lays `earlier` over the present values, and returns those.
+    pub fn overlay(&mut self, earlier: Values) -> Values {
+        let present = self.saved();
+        self.values.extend(earlier.0);
+        present
+    }
+
+    pub fn exchange(&mut self, Values(values, given): Values) -> Values {
+        Values(std::mem::replace(&mut self.values, values), std::mem::replace(&mut self.given, given))
     }
 
     /// It is taken to be made of what the earlier value was.
     pub fn set(&mut self, name: &str, value: String) {
-        let lineage = self.values.remove(name).unwrap_or_default().1;
+        let (lineage, given) = (self.values.remove(name).unwrap_or_default().1, self.given.remove_entry(name));
         self.set_traced(name, value, lineage);
+        self.given.extend(given);
     }
 
     /// `secret.name` becomes a secret that lasts for this run, with the binding of any that it replaces.
@@ -55,6 +101,7 @@ impl<'a> Variables<'a> {
             self.secrets.to_mut().insert(secret, Secret::new(&value, binding, Source::Run));
             lineage.secrets.insert(name.into());
         }
+        self.given.remove(name);
         self.values.insert(name.into(), (value, lineage));
     }
 
@@ -100,6 +147,12 @@ impl<'a> Variables<'a> {
         }
         all
     }
+}
+
+/// Whether the file is the journey's, or that of one which it includes.
+fn takes_in(journey: &Journey, file: &Path) -> bool {
+    let mut included = journey.steps.iter().filter_map(|step| step.intent.included());
+    journey.path == file || included.any(|included| takes_in(included, file))
 }
 
 /// A one-time code is checked by the server, which does not share the page's clock.

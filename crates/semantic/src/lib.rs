@@ -6,6 +6,7 @@
 
 mod aim;
 mod aria;
+mod audit;
 mod cache;
 mod changes;
 mod describe;

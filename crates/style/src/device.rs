@@ -1,4 +1,4 @@
-//! The screen that media queries and relative units see: a light desktop display with a mouse.
+//! The screen that media queries and relative units see: a light display with a mouse, or a touch screen.
 
 use euclid::{Scale, Size2D};
 use style::context::QuirksMode;
@@ -19,8 +19,9 @@ use crate::ComputedValues;
 /// The size of a frame that has not been laid out.
 pub(crate) const DEFAULT_VIEWPORT: (f32, f32) = (300.0, 150.0);
 
-pub(crate) fn new_device((width, height): (f32, f32), quirks: QuirksMode) -> Device {
-    let mouse = || PointerCapabilities::FINE | PointerCapabilities::HOVER;
+pub(crate) fn new_device((width, height): (f32, f32), quirks: QuirksMode, touch: bool) -> Device {
+    let pointer =
+        || if touch { PointerCapabilities::COARSE } else { PointerCapabilities::FINE | PointerCapabilities::HOVER };
     Device::new(
         MediaType::screen(),
         quirks,
@@ -30,8 +31,8 @@ pub(crate) fn new_device((width, height): (f32, f32), quirks: QuirksMode) -> Dev
         Box::new(BundledFontMetrics),
         ComputedValues::initial_values_with_font_override(Font::initial_values()),
         PrefersColorScheme::Light,
-        mouse(),
-        mouse(),
+        pointer(),
+        pointer(),
     )
 }
 

@@ -19,6 +19,8 @@ pub struct Styles {
     pub(crate) documents: FxHashMap<NodeId, DocumentStyles>,
     pub sheets: Sheets,
     pub animations: Animations,
+    /// For the `hover` and `pointer` media features of documents that are styled from now on.
+    pub touch: bool,
     pub(crate) generation: u64,
 }
 
@@ -116,7 +118,7 @@ impl Styles {
             match self.documents.get_mut(&document).filter(|styles| styles.stylist.quirks_mode() == quirks) {
                 Some(styles) if styles.stylist.device().viewport_size().to_tuple() == viewport => {}
                 Some(styles) => {
-                    let device = new_device(viewport, quirks);
+                    let device = new_device(viewport, quirks, self.touch);
                     let origins = with_guards(|guards| styles.stylist.set_device(device, guards));
                     styles.stylist.force_stylesheet_origins_dirty(origins);
                     self.sheets.touch_scopes(dom, document);
@@ -125,7 +127,7 @@ impl Styles {
                     }
                 }
                 None => {
-                    let stylist = user_agent::new_stylist(viewport, quirks);
+                    let stylist = user_agent::new_stylist(viewport, quirks, self.touch);
                     let styles = DocumentStyles {
                         stylist,
                         applied: Vec::new(),

@@ -45,6 +45,10 @@ pub struct Environment {
     pub allow: Vec<Address>,
     pub proxy: Option<String>,
     pub ca_files: Vec<PathBuf>,
+    /// Where the app's email arrives.
+    pub mailpit: Option<Address>,
+    /// The files and folders that `Run` may start.
+    pub scripts: Vec<PathBuf>,
     /// A contract for every run here.
     policy: Option<String>,
     /// None where no configuration was looked for.

@@ -18,6 +18,7 @@ mod run;
 mod secrets;
 mod server;
 mod site;
+mod surroundings;
 mod trackers;
 
 use std::process::ExitCode;

@@ -33,6 +33,8 @@ pub fn options(
         seed: 0,
         secrets: Default::default(),
         trackers: Default::default(),
+        mailpit: environment.mailpit.clone().map(|address| address.0),
+        scripts: Default::default(),
         out: None,
         key: None,
         chaos: None,

@@ -1,8 +1,8 @@
-import { Button, Paper, Stack, TextField, Typography } from '@mui/material';
+import { Button, Link, TextField } from '@mui/material';
 import { useMutation, useQueryClient } from '@tanstack/react-query';
-import { useNavigate } from 'react-router';
+import { Link as RouterLink, useNavigate } from 'react-router';
 import { api, type User } from '../../../common/api';
-import { Problem } from '../components/Problem';
+import { EntryForm } from '../components/EntryForm';
 
 export function LoginPage() {
   const client = useQueryClient();
@@ -15,25 +15,15 @@ export function LoginPage() {
     },
   });
   return (
-    <Paper component="main" sx={{ maxWidth: 380, mx: 'auto', mt: 12, p: 4 }}>
-      <form
-        onSubmit={(event) => {
-          event.preventDefault();
-          signIn.mutate(new FormData(event.currentTarget));
-        }}
-      >
-        <Stack spacing={2}>
-          <Typography variant="h5" component="h1">
-            Welcome to Altitude
-          </Typography>
-          <Problem error={signIn.error} />
-          <TextField label="Email" name="email" type="email" autoFocus />
-          <TextField label="Password" name="password" type="password" />
-          <Button type="submit" variant="contained" disabled={signIn.isPending}>
-            Sign in
-          </Button>
-        </Stack>
-      </form>
-    </Paper>
+    <EntryForm title="Welcome to Altitude" error={signIn.error} onSubmit={signIn.mutate}>
+      <TextField label="Email" name="email" type="email" autoFocus />
+      <TextField label="Password" name="password" type="password" />
+      <Button type="submit" variant="contained" disabled={signIn.isPending}>
+        Sign in
+      </Button>
+      <Link component={RouterLink} to="/forgot">
+        Forgot your password?
+      </Link>
+    </EntryForm>
   );
 }

@@ -74,6 +74,7 @@ fn is_assertion(step: &surefoot_journey::Step) -> bool {
     match step.intent.core() {
         _ if is_recovery(step) => false,
         Intent::Expect(_) | Intent::Api(Api::Expect { .. }) => true,
+        Intent::Mail(mail) => mail.is_expectation(),
         Intent::Goal(goal) => goal.only_looks(),
         _ => step.section == Section::Always,
     }

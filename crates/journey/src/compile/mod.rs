@@ -2,6 +2,7 @@
 
 mod goals;
 mod names;
+mod parameters;
 mod suite;
 #[cfg(test)]
 mod tests;
@@ -135,13 +136,23 @@ impl Compiler {
         }
         let (text, mut intent) = understand(&item).unwrap_or_else(|| goals::read(&item, number));
         let folder = path.parent().unwrap_or(Path::new(""));
+        if let Intent::Run(program) = intent.core_mut() {
+            // Behind a fence, nothing may depend on whether a file exists until it has passed.
+            self.fence.iter().try_for_each(|fence| fence(&folder.join(&program.file))).map_err(mistake)?;
+            program.part_arguments(folder).map_err(mistake)?;
+        }
         if let Some(fence) = &self.fence {
             intent.files().iter().try_for_each(|file| fence(&folder.join(file))).map_err(mistake)?;
         }
         match intent.core_mut() {
-            Intent::Do { file, journey, start } => {
+            Intent::Do { file, journey, start, with } => {
                 let included = journey.insert(Box::new(self.include(&folder.join(file)).map_err(mistake)?));
+                parameters::check(with, included).map_err(mistake)?;
                 start.iter().try_for_each(|start| start.shorten(included)).map_err(mistake)?;
+            }
+            Intent::Run(program) if !folder.join(&program.file).is_file() => {
+                let help = format!("the path is relative to the journey: {}", folder.join(&program.file).display());
+                return Err(mistake(format!("there is no script \"{}\" to run", program.file)).help(help));
             }
             Intent::Expect(crate::Expectation::Visual(visual)) => visual.locate(folder),
             Intent::Api(crate::api::Api::Call(call)) => call.problem().map_or(Ok(()), |it| Err(mistake(it)))?,

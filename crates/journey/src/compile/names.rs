@@ -16,6 +16,15 @@ pub(super) fn check(journey: &Journey, sources: &BTreeMap<PathBuf, Source>, know
     checker.mistakes
 }
 
+fn remembered_by(journey: &Journey) -> Vec<String> {
+    let of_step = |step: &Step| match step.intent.core() {
+        Intent::Do { journey: Some(included), .. } => remembered_by(included),
+        Intent::Goal(goal) => goal.remembers(),
+        other => other.remembered().map(str::to_owned).into_iter().collect(),
+    };
+    journey.steps.iter().flat_map(of_step).collect()
+}
+
 struct Checker<'a> {
     sources: &'a BTreeMap<PathBuf, Source>,
     known: &'a dyn Fn(&str) -> bool,
@@ -72,9 +81,22 @@ impl Checker<'_> {
             self.require(&name, source, step.line);
         }
         self.defined.extend(step.intent.remembered().map(str::to_owned));
-        if let Some(included) = step.intent.included() {
-            self.journey(included);
+        match step.intent.core() {
+            Intent::Do { journey: Some(included), with, .. } if !with.is_empty() => {
+                self.with_parameters(included, with)
+            }
+            Intent::Do { journey: Some(included), .. } => self.journey(included),
+            _ => {}
         }
+    }
+
+    /// Afterwards only what its steps remember is left.
+    fn with_parameters(&mut self, journey: &Journey, with: &[(String, String)]) {
+        let outer = self.defined.clone();
+        self.defined.extend(with.iter().map(|(name, _)| name.clone()));
+        self.journey(journey);
+        self.defined = outer;
+        self.defined.extend(remembered_by(journey));
     }
 
     fn has(&self, name: &str) -> bool {
@@ -89,7 +111,9 @@ impl Checker<'_> {
             (Some(key), _) => format!("set the environment variable {key}, or store it with `surefoot secret set`"),
             (None, _) if let Some(lack) = fixtures::lack(self.rows, name) => lack,
             (None, Some(similar)) => format!("did you mean {{{{{similar}}}}}?"),
-            (None, None) => "add it to `fixtures`, or remember it in an earlier step; `\\{{` is a literal `{{`".into(),
+            (None, None) => {
+                "add it to `fixtures`, give it with `Do`, or remember it first; `\\{{` is a literal `{{`".into()
+            }
         };
         self.mistakes.push(source.mistake_at(line, format!("{{{{{name}}}}} has no value")).help(help));
     }

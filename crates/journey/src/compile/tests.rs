@@ -85,6 +85,10 @@ fn mistakes_name_their_line_and_a_fix() {
         ("- Do \"absent.md\"", "j.md:1: absent.md cannot be read"),
         ("## Always\n- Reload", "only expectations belong under Always"),
         ("## Recovery\n- Reload", "a recovery needs a condition"),
+        ("- Run \"absent.sh -v\"", "there is no script \"absent.sh\""),
+        ("- Run \"a.sh | tee\"", "a script is not run by a shell"),
+        ("- Run \"{{unique}}.sh\"", "a script's name may not hold a variable"),
+        ("## Always\n- As \"b\", evaluate `1`", "only expectations belong under Always"),
         ("# Empty", "j.md: has no steps"),
     ] {
         let found = mistakes(text);

@@ -72,7 +72,10 @@ impl Journey {
 impl Intent {
     /// Whether a run can pass without it.
     pub fn is_conditional(&self) -> bool {
-        matches!(self, Intent::If { .. } | Intent::Ideally(_))
+        match self {
+            Intent::As { then, .. } => then.is_conditional(),
+            other => matches!(other, Intent::If { .. } | Intent::Ideally(_)),
+        }
     }
 }
 

@@ -97,6 +97,7 @@ impl Graph {
             let kind = match step.intent.core() {
                 Intent::Expect(_) => NodeKind::Assertion,
                 Intent::Goal(goal) if goal.only_looks() => NodeKind::Assertion,
+                Intent::Mail(mail) if mail.is_expectation() => NodeKind::Assertion,
                 _ => NodeKind::Goal,
             };
             loose = if matches!(step.intent, Intent::If { .. }) {

@@ -169,7 +169,7 @@ const group = (scope, kinds, name) => {
   const holder = 'xpath=ancestor::*[self::section or self::form][1]';
   const headed = (root) => root.getByRole('heading', { name }).locator(holder);
   return within(scope, (root) =>
-    anyRole(root, [...kinds, 'group'], name)
+    anyRole(root, [...kinds, 'group', ...(kinds.includes('region') ? ['list'] : [])], name)
       .or(headed(root))
       .last(),
   );
@@ -301,4 +301,148 @@ const totp = (seed) => {
     .digest();
   const digits = Number(query.get('digits') ?? 6);
   return String((hash.readUInt32BE(hash.at(-1) & 15) & 0x7fffffff) % 10 ** digits).padStart(digits, '0');
+};
+
+const element = (scope, selector, hasText, position) =>
+  within(scope, (root) => {
+    const all = root.locator(selector).filter({ hasText });
+    return position === undefined ? all : all.filter({ visible: true }).nth(position);
+  });
+
+const withValues = async (all, given, steps) => {
+  const outer = Object.fromEntries(Object.keys(given).map((name) => [name, all[name]]));
+  Object.assign(all, given);
+  await steps().finally(() => Object.assign(all, outer));
+};
+
+// A value as a script has it, inside a string or outside one.
+const literal = (content, isQuoted) => {
+  const escaped = content.replace(/[^a-zA-Z\d]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  if (isQuoted) return escaped;
+  return jsonValue(content) === content ? content : `"${escaped}"`;
+};
+
+// An expression, statements, a function to call, or the body of an async function.
+const evaluate = (page, source) => {
+  const parses = (program) => {
+    try {
+      return Boolean((0, eval)(`throw null;${program}`));
+    } catch (error) {
+      return error === null;
+    }
+  };
+  const readings = [`(async () => (${source.trimEnd().replace(/;$/, '')}\n))()`, `{${source}\n}`];
+  const run = async (program) => {
+    const result = await (0, eval)(program);
+    return typeof result === 'function' ? result() : result;
+  };
+  return page.evaluate(run, readings.find(parses) ?? `(async () => {${source}\n})()`);
+};
+
+const runScript = async (folder, name, words, unique) => {
+  const [{ execFileSync }, { readFileSync }, { resolve }] = await Promise.all(
+    ['node:child_process', 'node:fs', 'node:path'].map((module) => import(module)),
+  );
+  const file = resolve(folder, name);
+  const line = readFileSync(file, 'latin1').match(/^#!\s*(\S+)[ \t]*([^\r\n]*)/);
+  const [program, ...before] = [line?.[1] ?? (name.endsWith('.sh') && 'sh'), line?.[2], file].filter(Boolean);
+  const own = { SUREFOOT_BASE_URL: test.info?.().project.use.baseURL, SUREFOOT_UNIQUE: unique };
+  const options = { cwd: resolve(folder), env: { ...process.env, ...own }, encoding: 'utf8' };
+  return execFileSync(program, [...before, ...words], options).trim();
+};
+
+const fold = (words) => words.trim().replace(/\s+/g, ' ').toLowerCase();
+
+// The latest emails that Mailpit has had since the test began.
+const emails = async ({ to, subject, since }, most) => {
+  if (!process.env.SUREFOOT_MAILPIT_URL) throw new Error('Set SUREFOOT_MAILPIT_URL');
+  const get = async (path) =>
+    (await fetch(`${process.env.SUREFOOT_MAILPIT_URL.replace(/\/$/, '')}/api/v1/${path}`)).json();
+  const { messages } = await get(`search?query=${encodeURIComponent(`addressed:"${to}"`)}`);
+  const fits = ({ To, Cc, Bcc, Subject, Created }) =>
+    [To, Cc, Bcc].flat().some((recipient) => recipient?.Address.toLowerCase() === fold(to)) &&
+    fold(Subject).includes(fold(subject)) &&
+    Date.parse(Created) >= since;
+  const latest = messages.filter(fits).slice(0, most);
+  return Promise.all(latest.map(({ ID }) => get(`message/${ID}`)));
+};
+
+const expectEmail = (which, words, most) => {
+  const has = ({ Subject, Text }) => fold(`${Subject} ${Text}`).includes(fold(words));
+  return expect.poll(async () => (await emails(which, most)).some(has), `an email to ${which.to}`).toBe(true);
+};
+
+// Waits until the latest email has candidates, of which the preferences must leave one.
+const fromEmail = async (which, read, preferences) => {
+  let all = [];
+  const look = async () => (all = (await Promise.all((await emails(which, 1)).map(read))).flat()).length;
+  await expect.poll(look, `an email to ${which.to}`).toBeGreaterThan(0);
+  for (const prefers of preferences) all = all.some(prefers) ? all.filter(prefers) : all;
+  expect(new Set(all.map(([found]) => found)).size, 'the candidates in the email').toBe(1);
+  return all[0][0];
+};
+
+const emailLink = (page, which, name, position) => {
+  const anchors = (html) =>
+    [...new DOMParser().parseFromString(html, 'text/html').querySelectorAll('a[href]')].map((anchor) => [
+      anchor.getAttribute('href').trim(),
+      anchor.textContent + (anchor.querySelector('img')?.alt ?? ''),
+    ]);
+  const read = async ({ HTML, Text }) => {
+    const marked = await page.evaluate(anchors, HTML);
+    const bare = (Text.match(/https?:\/\/[^\s<>"]*[^\s<>".,;:!?')\]]/gi) ?? []).map((url) => [url, '']);
+    const isNamed = (link) => /^https?:/i.test(link[0]) && link.some((part) => fold(part).includes(fold(name)));
+    const all = (marked.length ? marked : bare).filter(isNamed);
+    return position === undefined ? all : [all.at(position)].filter(Boolean);
+  };
+  const byPurpose = [
+    ([url]) => new URL(url).origin === new URL(page.url()).origin,
+    (link) => !/unsubscribe/i.test(link.join()),
+    ([url]) => /[\w-]{20}|(token|code|key)=/i.test(url.slice(new URL(url).origin.length)),
+  ];
+  return fromEmail(which, read, name ? [([, words]) => fold(words) === fold(name)] : byPurpose);
+};
+
+const emailCode = (which) => {
+  const read = ({ Subject, Text }) =>
+    `${Subject} ${Text}`.split(/\s+/).flatMap((word, at, words) => {
+      const code = word.match(/^[([*]*(\d{4,8}|\d{3}-\d{3})[)\]*.,;:!]*$/)?.[1];
+      return code ? [[code, words.slice(Math.max(0, at - 8), at).join()]] : [];
+    });
+  return fromEmail(which, read, [([, before]) => /code/i.test(before), ([code]) => /^\d{3}-?\d{3}$/.test(code)]);
+};
+
+// The texts whose colours are plain, and whose contrast is below WCAG's level AA.
+const faintTexts = (root) =>
+  root
+    .locator(':not(:disabled, :disabled *, [aria-disabled=true], [aria-disabled=true] *):visible')
+    .evaluateAll((all) => {
+      const canvas = new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true });
+      const luminance = (colors) => {
+        for (const color of ['white', ...colors]) Object.assign(canvas, { fillStyle: color }).fillRect(0, 0, 1, 1);
+        const linear = (part) => (part <= 0.04045 ? part / 12.92 : ((part + 0.055) / 1.055) ** 2.4);
+        const [red, green, blue] = [...canvas.getImageData(0, 0, 1, 1).data].map((byte) => linear(byte / 255));
+        return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05;
+      };
+      return all.flatMap((holder) => {
+        const words = [...holder.childNodes]
+          .map((node) => (node.nodeType === node.TEXT_NODE ? node.data : ''))
+          .join('');
+        const styles = [];
+        for (let outer = holder; outer; outer = outer.parentElement) styles.unshift(getComputedStyle(outer));
+        const { color, fontSize, fontWeight, textShadow } = styles.at(-1);
+        const isPlain = (style) => style.backgroundImage === 'none' && style.filter === 'none' && style.opacity === '1';
+        if (words.trim().length < 2 || textShadow !== 'none' || !styles.every(isPlain)) return [];
+        const grounds = styles.map((style) => style.backgroundColor);
+        const [ink, ground] = [luminance([...grounds, color]), luminance(grounds)];
+        const least = parseFloat(fontSize) >= (fontWeight >= 700 ? 18.66 : 24) ? 3 : 4.5;
+        return ink !== ground && Math.max(ink / ground, ground / ink) < least ? [words.trim()] : [];
+      });
+    });
+
+const accessibilityProblems = async (scope) => {
+  const kinds = 'button link menuitem tab textbox searchbox combobox spinbutton slider checkbox radio switch';
+  const nameless = (root) =>
+    anyRole(root, kinds.split(' '), /^$/).evaluateAll((all) => all.map((control) => control.cloneNode().outerHTML));
+  return (await Promise.all(roots(scope).flatMap((root) => [nameless(root), faintTexts(root)]))).flat();
 };

@@ -9,6 +9,7 @@ pub const FUNCTIONS: &str = include_str!("helpers.js");
 /// At the start of the test.
 const STATE: &[Helper] = &[
     ("values", "const values = { unique: Math.random().toString(36).slice(2, 10).padEnd(8, '0') };"),
+    ("since: began", "const began = Date.now();"),
     ("answer = await", "let answer;"),
     ("downloads.", "const downloads = [];\npage.on('download', (download) => downloads.push(download));"),
     ("responses.", "const responses = [];\ncontext.on('response', (response) => responses.push(response));"),

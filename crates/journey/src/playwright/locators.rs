@@ -56,6 +56,10 @@ pub(super) fn scoped(scopes: &[Scope]) -> String {
         Scope::Dialog => format!("dialog({root})"),
         Scope::RowContaining(words) => format!("row({root}, {})", text(words)),
         Scope::Column(header) => format!("(await column({root}, {}))", text(header)),
+        Scope::Element { selector, containing, position } => {
+            let containing = containing.as_deref().map_or("undefined".into(), text);
+            format!("element({root}, {}, {containing}, {})", text(selector), super::forms::index(*position))
+        }
         Scope::Named { name, kind } => match kind {
             GroupKind::Frame => format!("inFrame({root}, {})", text(name)),
             GroupKind::Section => format!("group({root}, ['region'], {})", text(name)),

@@ -4,6 +4,7 @@
 //! of the journey, not an exact one.
 
 mod api;
+mod forms;
 mod helpers;
 mod locators;
 mod statements;
@@ -24,6 +25,8 @@ pub fn export(journey: &Journey) -> String {
     };
     let timeout = settings.timeout.as_millis();
     let setup = format!("context.setDefaultTimeout({timeout});\n{state}{clock}");
+    let (setup, device) = (format!("{setup}{}", forms::people(&body, &setup, settings)), forms::device(settings));
+    let functions = forms::with_taps(functions, settings);
     let tags: Vec<_> = settings.tags.iter().map(|tag| text(&format!("@{tag}"))).collect();
     let tags = if tags.is_empty() { String::new() } else { format!("{{ tag: [{}] }}, ", tags.join(", ")) };
     let files = if body.contains("readFile(") { "import { readFile } from 'node:fs/promises';\n" } else { "" };
@@ -33,7 +36,7 @@ pub fn export(journey: &Journey) -> String {
         "// Exported from {}. Set `baseURL` in playwright.config.\n\
          {crypto}{files}import {{ expect as baseExpect, test }} from '@playwright/test';\n\n\
          const expect = baseExpect.configure({{ timeout: {timeout} }});\n\
-         test.use({{ viewport: {{ width: {width}, height: {height} }}, locale: {locale}, timezoneId: {zone} }});\n\
+         test.use({{ viewport: {{ width: {width}, height: {height} }}, locale: {locale}, timezoneId: {zone}{device} }});\n\
          {functions}\n\
          test({}, {tags}async ({{ page, context }}) => {{\n{}}});\n",
         journey.path.file_name().unwrap_or_default().to_string_lossy(),
@@ -55,6 +58,8 @@ fn body(journey: &Journey) -> String {
     };
     let steps = sequence(journey, call);
     let teardown: String = journey.section(Section::Teardown).map(|step| titled(step, journey)).collect();
+    let returns = !teardown.is_empty() && steps.contains("await continueAs(");
+    let teardown = if returns { format!("await continueAs('');\n{teardown}") } else { teardown };
     match teardown.is_empty() {
         true => declaration + &steps,
         false => format!("{declaration}try {{\n{}}} finally {{\n{}}}\n", indented(&steps), indented(&teardown)),
@@ -78,11 +83,13 @@ fn sequence(journey: &Journey, after_action: &str) -> String {
     code.extend(journey.settings.entrypoint.iter().map(|url| format!("await page.goto({});\n", text(url))));
     for step in journey.sequence() {
         code += &titled(step, journey);
-        code += if matches!(step.intent.core(), Intent::Act(_) | Intent::Goal(_) | Intent::Do { .. }) {
-            after_action
-        } else {
-            ""
-        };
+        code +=
+            if matches!(step.intent.core(), Intent::Act(_) | Intent::Goal(_) | Intent::Do { .. } | Intent::Evaluate(_))
+            {
+                after_action
+            } else {
+                ""
+            };
     }
     code
 }

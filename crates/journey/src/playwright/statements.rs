@@ -1,7 +1,7 @@
 //! Each intent as JavaScript statements.
 
 use super::locators::{Use, candidates, locator, number, plain, scoped, text, variable};
-use super::{indented, sequence};
+use super::{forms, indented, sequence};
 use crate::{Action, Expectation, Intent, Journey, NetworkControl, Part, Requests, State};
 
 pub(super) fn intent(step: &Intent, journey: &Journey) -> String {
@@ -31,7 +31,13 @@ pub(super) fn intent(step: &Intent, journey: &Journey) -> String {
         }
         Intent::Goal(goal) if goal.locked.is_empty() => "throw new Error('This goal has no locked steps');".into(),
         Intent::Goal(goal) => goal.locked.iter().map(|step| intent(&step.intent, journey) + "\n").collect(),
-        Intent::Do { journey, .. } => journey.as_ref().map(|journey| sequence(journey, "")).unwrap_or_default(),
+        Intent::Do { journey: Some(inner), with, .. } => forms::included(sequence(inner, ""), with, inner, journey),
+        Intent::Do { journey: None, .. } => String::new(),
+        Intent::As { person, then } => forms::done_by(&text(person), &intent(then, journey)),
+        Intent::ContinueAs(person) => format!("await continueAs({});", text(person)),
+        Intent::Evaluate(step) => forms::evaluation(step),
+        Intent::Run(step) => forms::program(step, journey),
+        Intent::Mail(step) => forms::mail(step),
     }
 }
 
@@ -144,6 +150,12 @@ fn expectation(expectation: &Expectation) -> String {
             check(target, purpose, &format!("{}{matcher}", if *wanted { "" } else { "not." }))
         }
         Expectation::UrlContains(part) => format!("await expect.poll(() => page.url()).toContain({});", text(part)),
+        Expectation::UrlLacks(part) => format!("await expect.poll(() => page.url()).not.toContain({});", text(part)),
+        Expectation::UrlIs(address) => format!("await expect(page).toHaveURL({});", text(address)),
+        Expectation::TitleIs(title) => format!("await expect(page).toHaveTitle({});", text(title)),
+        Expectation::Accessible { scopes } => {
+            format!("await expect.poll(async () => accessibilityProblems({})).toEqual([]);", scoped(scopes))
+        }
         Expectation::TitleContains(part) => format!("await expect.poll(() => page.title()).toContain({});", text(part)),
         Expectation::Rows { count, scopes } => {
             format!("await expect.poll(async () => bodyRows({})).toBe({});", scoped(scopes), number(count))

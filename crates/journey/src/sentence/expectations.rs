@@ -57,6 +57,13 @@ pub(super) const FORMS: &[Form<Expectation>] = &[
     Form("Expect the URL to contain \"x\"", "[the] [page] (url|address) (to contain|contains) {text}", |r| {
         r.text().map(UrlContains)
     }),
+    Form(
+        "Expect the URL not to contain \"x\"",
+        "[the] [page] (url|address) (not to|to not|does not|doesn't|doesn’t) contain {text}",
+        |r| r.text().map(UrlLacks),
+    ),
+    Form("Expect the URL to be \"/path\"", "[the] [page] (url|address) (to be|is) {text}", |r| r.text().map(UrlIs)),
+    Form("Expect the title to be \"x\"", "[the] [page] title (to be|is) {text}", |r| r.text().map(TitleIs)),
     Form("Expect the title to contain \"x\"", "[the] [page] title (to contain|contains) {text}", |r| {
         r.text().map(TitleContains)
     }),
@@ -106,6 +113,12 @@ pub(super) const FORMS: &[Form<Expectation>] = &[
         "({target}|[the] (page|screen|viewport)) (to match|matches|to look like|looks like) [the] \
          [picture|image|screenshot] {quoted} [[,] within {digits} (%|percent|per cent)]",
         visual::matches,
+    ),
+    Form(
+        "Expect no accessibility problems",
+        "[to see|there (are|to be)|the page (to have|has)] no (accessibility|a11y) (problems|issues|violations|errors) \
+         {scopes} [on the page]",
+        |r| Some(Accessible { scopes: r.scopes().collect() }),
     ),
 ];
 

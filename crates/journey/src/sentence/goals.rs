@@ -1,4 +1,4 @@
-//! A sentence in no built-in form, which may still stand under `If` or `Ideally`.
+//! A sentence in no built-in form, which may still stand under `If`, `Ideally` or `As`.
 
 use super::expectations;
 use super::pattern::Reading;
@@ -6,6 +6,11 @@ use crate::{Goal, Intent};
 
 /// The goal of step `number`.
 pub(crate) fn goal(sentence: &str, number: u32) -> Intent {
+    let of_a_person = |after: &Reading| super::people::prefixed(after, |rest| Some(of_anyone(rest.rest, number)));
+    Reading::new(sentence, None).read("as").iter().find_map(of_a_person).unwrap_or_else(|| of_anyone(sentence, number))
+}
+
+fn of_anyone(sentence: &str, number: u32) -> Intent {
     let conditional = |sentence| branch(sentence, number).unwrap_or_else(|| Intent::Goal(Goal::new(sentence, number)));
     match Reading::new(sentence, None).read("ideally [,|:]").first() {
         Some(after) => Intent::Ideally(Box::new(conditional(after.rest))),

@@ -4,9 +4,12 @@ mod actions;
 mod api;
 mod expectations;
 mod goals;
+mod mail;
 mod network;
 mod pattern;
+mod people;
 mod quotes;
+mod scripts;
 mod slots;
 mod start;
 #[cfg(test)]
@@ -39,26 +42,25 @@ const OTHER_FORMS: &[Form<Intent>] = &[
         "remember [the] value (of|in) {target} as ({quoted}|{name}|{digits})",
         |r| remember(r, Part::Value),
     ),
-    Form("Do \"login.md\"", "(do|run) ({quoted}|{path})", |r| {
-        Some(Intent::Do { file: r.text()?, journey: None, start: None })
-    }),
     Form("If \"text\" is visible, click \"name\"", "(if|when|whenever)", branch),
     Form("Ideally, expect to see \"text\"", "ideally [,|:]", |r| {
         Some(Intent::Ideally(Box::new(parse(r.rest, r.block)?)))
     }),
+    Form("As \"reviewer\", click \"name\"", "as", |r| people::prefixed(r, |after| parse(after.rest, after.block))),
 ];
 
 /// `block` is the fenced block under the step, which can stand for one of its texts.
 pub(crate) fn parse(sentence: &str, block: Option<&str>) -> Option<Intent> {
     let start = Reading::new(sentence, block);
-    let (whole_forms, prefixes) = OTHER_FORMS.split_at(3);
+    let (whole_forms, prefixes) = OTHER_FORMS.split_at(2);
     // Actions go first: `Check "x"` ticks a box, and `Wait 2 seconds` expects nothing.
     (whole(&start, actions::FORMS).map(Intent::Act))
         .or_else(|| whole(&start, network::FORMS).map(Action::Network).map(Intent::Act))
         .or_else(|| start.read(EXPECT).iter().find_map(|rest| whole(rest, expectations::FORMS)).map(Intent::Expect))
         .or_else(|| whole(&start, whole_forms))
         .or_else(|| api::parse(&start).map(Intent::Api))
-        .or_else(|| whole(&start, start::FORMS))
+        .or_else(|| [start::FORMS, scripts::FORMS, people::FORMS].iter().find_map(|forms| whole(&start, forms)))
+        .or_else(|| mail::parse(&start).map(Intent::Mail))
         .or_else(|| prefixes.iter().find_map(|Form(_, pattern, build)| start.read(pattern).iter().find_map(build)))
 }
 
@@ -109,7 +111,8 @@ pub(crate) fn nearest_form(sentence: &str) -> &'static str {
     let examples = (actions::FORMS.iter().map(|form| form.0))
         .chain(expectations::FORMS.iter().map(|form| form.0))
         .chain(network::FORMS.iter().map(|form| form.0))
-        .chain(start::FORMS.iter().map(|form| form.0))
+        .chain(start::FORMS.iter().chain(scripts::FORMS).chain(people::FORMS).map(|form| form.0))
+        .chain(mail::FORMS.iter().map(|form| form.0))
         .chain(api::FORMS.iter().chain(api::CHECKS).map(|form| form.0))
         .chain(OTHER_FORMS.iter().map(|form| form.0));
     examples.max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or_default()

@@ -37,6 +37,10 @@ pub(super) fn read<'a>(slot: &str, at: &Reading<'a>) -> Vec<Reading<'a>> {
         "scopes" => at.read("[[,] (in|inside|within|of|on) [the] {scope} {scopes}]"),
         "target" => target(at),
         "requests" => requests(at),
+        "parameters" => at.read("[the] {name} [=|:|as|set to] ({text}|{digits}) [(, and|,|and) [with] {parameters}]"),
+        "person" => person(at),
+        "script" => at.read("(evaluate|execute) [[the|this] [following] (script|javascript)] {text} [in the page]"),
+        "program" => at.read("run [the] [script] ({quoted}|{path}) [[,] with [the] [argument|arguments] {texts}]"),
         _ => unreachable!("no slot is called {slot}"),
     }
 }
@@ -106,9 +110,18 @@ fn requests<'a>(at: &Reading<'a>) -> Vec<Reading<'a>> {
     named.chain([any]).flat_map(|after| after.read("(requests|request) to {quoted}")).collect()
 }
 
+/// The first person's name is empty.
+fn person<'a>(at: &Reading<'a>) -> Vec<Reading<'a>> {
+    let named = at.read_as("[the] {quoted}", |r| r.text().filter(|name| !name.trim().is_empty()).map(Capture::Text));
+    [named, at.read_as("the first (person|user)", |_| Some(Capture::Text(String::new())))].concat()
+}
+
 fn scope<'a>(at: &Reading<'a>) -> Vec<Reading<'a>> {
     type Build = fn(&Reading) -> Option<Scope>;
-    let forms: [(&str, Build); 4] = [
+    let forms: [(&str, Build); 5] = [
+        ("[{ordinal}] element {quoted} [containing {quoted}]", |r| {
+            Some(Scope::Element { selector: r.text()?, containing: r.texts().nth(1), position: r.positions().next() })
+        }),
         ("(dialog|modal)", |_| Some(Scope::Dialog)),
         ("(row (containing|with|that contains) {quoted}|{quoted} row)", |r| r.text().map(Scope::RowContaining)),
         ("({quoted} column|column {quoted})", |r| r.text().map(Scope::Column)),

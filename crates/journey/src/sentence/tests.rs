@@ -21,7 +21,10 @@ fn every_example_is_a_step() {
         let own = whole(&Reading::new(&example["Expect".len()..], None), &[Form(example, pattern, *build)]);
         assert_eq!(Some(parsed(example)), own.map(Intent::Expect), "{example}");
     }
-    for Form(example, ..) in OTHER_FORMS {
+    for Form(example, ..) in mail::FORMS {
+        assert!(matches!(parsed(example), Intent::Mail(_)), "{example}");
+    }
+    for Form(example, ..) in [OTHER_FORMS, start::FORMS, scripts::FORMS, people::FORMS].into_iter().flatten() {
         assert!(!matches!(parsed(example), Intent::Act(_) | Intent::Expect(_)), "{example}");
     }
 }
@@ -47,6 +50,27 @@ fn spellings_mean_the_same() {
         ],
         &["Start from the \"B\" checkpoint of \"a.md\"", "start from checkpoint 'B' in a.md kept for an hour."],
         &["Remember the text of \"a\" as total", "REMEMBER THE TEXT OF \"a\" AS {{Total}}."],
+        &["Do \"a.md\"", "Run \"a.md\"", "run a.md."],
+        &[
+            "Do \"a.md\" with user \"ada\" and age \"7\"",
+            "do a.md with User = 'ada', age: 7.",
+            "Run “a.md”, with the user “ada”, and with the age set to 7",
+        ],
+        &["Start from \"a.md\" with user \"ada\"", "start from a.md with user 'ada', kept for 1 hour"],
+        &["As \"b\", reload", "AS ‘b’: Reload.", "As the \"b\" reload"],
+        &[
+            "Open the link in the latest email to \"a@b.test\"",
+            "Follow the link from the most recent e-mail sent to a@b.test.",
+            "click on the link in the last mail to ‘a@b.test’",
+        ],
+        &["Open the \"Go\" link in the latest email to \"a\"", "Open the link containing 'Go' in the email for 'a'"],
+        &["Expect an email to \"a\" containing \"b\"", "Wait for an email to 'a' that contains 'b'."],
+        &[
+            "Evaluate `f(\"a\")` and expect \"1\"",
+            "evaluate the script 'f(\"a\")' in the page, expect the result to be 1.",
+        ],
+        &["Run \"a.sh\" and remember the output as id", "run the script a.sh, and remember its output as {{ID}}."],
+        &["Expect no accessibility problems", "Check that there are no accessibility issues on the page."],
     ];
     for group in groups {
         for sentence in &group[1..] {
@@ -62,6 +86,7 @@ fn targets_read_back_as_written() {
         "the second \"Edit\" menu item in the \"Tools\" menu",
         "the last element `a[href=\"x\"]` in the dialog",
         "the field next to \"Labels\"",
+        "\"Edit\" in the second element `.card` containing \"Acme\" in the element `main`",
         "the \"3\" cell in the \"Quantity\" column in the row containing \"Acme\" in the \"Orders\" frame",
     ] {
         let Intent::Act(Action::Click(target)) = parsed(&format!("Click {phrase}")) else { panic!("{phrase}") };
@@ -103,6 +128,10 @@ fn goals_are_not_mistaken_for_forms() {
         "Wait for the import",
         "Fill in \"a\" with",
         "Expect no request to \"/a\"",
+        "As an admin, click \"Save\"",
+        "Run the monthly report",
+        "Evaluate the offer",
+        "Open the latest email",
     ] {
         assert_eq!(parse(sentence, None), None, "{sentence}");
     }

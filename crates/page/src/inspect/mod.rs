@@ -4,20 +4,25 @@ mod aiming;
 mod appearance;
 mod input;
 mod picture;
+mod watching;
 
 use surefoot_bindings::{Cx, IntoJs};
 use surefoot_dom::NodeId;
 use surefoot_layout::Layouts;
 use surefoot_protocol::{Command, Reply};
-use surefoot_semantic::{Page, Rendering, Semantics, Watch};
+use surefoot_semantic::{Page, Rendering, Semantics};
 use surefoot_style::Styles;
 use surefoot_web::view::update_layout;
+
+pub use self::watching::{look_for_watched, switch_person, watched_people};
 
 /// Answers a command from `Find` to `Blur` in the tab whose top document is `document`.
 pub fn handle(cx: &Cx, document: NodeId, command: &Command) -> Reply {
     let outcome = match command {
         Command::Find { target, purpose } => Ok(read(cx, document, |page| page.find(target, *purpose))),
-        Command::CountRows { scopes } => Ok(Reply::Count(read(cx, document, |page| page.count_rows(scopes)))),
+        Command::CountRows { scopes } => Ok(read(cx, document, |page| {
+            page.flaw_of_scopes(scopes).map_or_else(|| Reply::Count(page.count_rows(scopes)), Reply::Invalid)
+        })),
         Command::Glance { target } => Ok(read(cx, document, |page| page.glance(target))),
         Command::Snapshot { scored } => Ok(Reply::Snapshot(read(cx, document, |page| page.snapshot(*scored)))),
         Command::Changes { since } => Ok(Reply::Changes(read(cx, document, |page| page.changes(*since)))),
@@ -29,13 +34,11 @@ pub fn handle(cx: &Cx, document: NodeId, command: &Command) -> Reply {
             read(cx, document, |page| page.designate(*id, *purpose)).map(Reply::Targets)
         }
         Command::Watch { targets } => {
-            *cx.state::<Watch>() = Watch::new(targets.clone());
+            watching::watch(cx, targets.clone());
             Ok(Reply::Done)
         }
-        Command::Sightings => {
-            after_frame(cx, document);
-            Ok(Reply::Sightings(cx.state::<Watch>().sightings()))
-        }
+        Command::Sightings => Ok(Reply::Sightings(watching::sightings(cx, document))),
+        Command::Audit { scopes } => Ok(read(cx, document, |page| page.audit(scopes))),
         Command::Paint(shot) => picture::paint(cx, document, shot),
         Command::ScrollIntoView { id } => aiming::scroll_into_view(cx, document, *id),
         Command::Aim { id } => aiming::aim(cx, document, *id),
@@ -51,13 +54,6 @@ pub fn handle(cx: &Cx, document: NodeId, command: &Command) -> Reply {
         other => Ok(Reply::Invalid(format!("{other:?} is not a command on a tab's content"))),
     };
     outcome.unwrap_or_else(Reply::Refused)
-}
-
-/// Looks for the watched targets in what the frame shows.
-pub fn after_frame(cx: &Cx, document: NodeId) {
-    if cx.state::<Watch>().is_waiting() {
-        read(cx, document, |page| cx.state::<Watch>().look(page));
-    }
 }
 
 /// Asks a question of the tab as it is laid out now. The question must not run script.

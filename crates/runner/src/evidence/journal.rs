@@ -206,22 +206,26 @@ fn graph_of(journey: &Journey) -> Graph {
 fn add_written_passwords(journey: &Journey, unique: &str, redactor: &mut Redactor) {
     for step in &journey.steps {
         step.intent.included().into_iter().for_each(|inner| add_written_passwords(inner, unique, redactor));
-        let Intent::Act(Action::Fill { target, text } | Action::Type { target, text }) = step.intent.core() else {
-            continue;
+        let entered = match step.intent.core() {
+            Intent::Act(Action::Fill { target, text } | Action::Type { target, text }) => {
+                let (Locator::Name(name) | Locator::NextTo(name) | Locator::Css(name)) = &target.locator;
+                vec![(name.to_lowercase(), text.clone())]
+            }
+            Intent::Do { with, .. } => with.clone(),
+            _ => continue,
         };
-        let (Locator::Name(name) | Locator::NextTo(name) | Locator::Css(name)) = &target.locator;
-        let name = name.to_lowercase();
-        let is_password = ["password", "passphrase", "passcode"].iter().any(|word| name.contains(word));
         let value = |variable: &str| match variable {
             surefoot_journey::variables::UNIQUE => Some(unique.to_owned()),
             _ => journey.settings.fixtures.get(variable).cloned(),
         };
-        if is_password
-            && !name.contains("hint")
-            && let Ok(password) = surefoot_journey::variables::substitute(text, value)
-            && !password.contains("{{")
-        {
-            redactor.add_password(&password);
+        for (name, text) in entered {
+            if ["password", "passphrase", "passcode"].iter().any(|word| name.contains(word))
+                && !name.contains("hint")
+                && let Ok(password) = surefoot_journey::variables::substitute(&text, value)
+                && !password.contains("{{")
+            {
+                redactor.add_password(&password);
+            }
         }
     }
 }

@@ -15,13 +15,18 @@ use crate::session::{DialogAnswer, Patience};
 const ANSWER_LIMIT: Duration = Duration::from_secs(30);
 
 impl<'a> Run<'a> {
-    pub(super) async fn act(&mut self, action: &Action, place: &Place<'a>) -> Outcome {
+    pub(super) async fn begin_action(&mut self, place: &Place<'a>) -> Outcome {
         self.session.gate().count_action()?;
         // A recovery is not the journey's own action, so later expectations still look back past it.
         if !self.guards.is_recovering() {
             self.open_window(&place.upcoming).await?;
         }
         self.trouble.note_action(self.session.begin_action(), self.step);
+        Ok(())
+    }
+
+    pub(super) async fn act(&mut self, action: &Action, place: &Place<'a>) -> Outcome {
+        self.begin_action(place).await?;
         match action {
             Action::GoTo(address) => self.go_to(address).await?,
             Action::Back => self.navigate(Command::Traverse { delta: -1 }).await?,

@@ -14,7 +14,6 @@ use super::Run;
 use super::halt::{Halt, Outcome};
 use super::steps::Place;
 use crate::api::{self, Answer, Unfilled};
-use crate::session::Patience;
 
 /// The least time that a server gets to answer.
 const ANSWER_LIMIT: Duration = Duration::from_secs(30);
@@ -53,11 +52,7 @@ impl<'a> Run<'a> {
 
     async fn call(&mut self, call: &Call, place: &Place<'a>) -> Outcome {
         self.custody.answer = None;
-        // A check must not overtake the write that it is about. A teardown is owed whatever state the page is in.
-        let settled = self.settle(self.session.deadline(self.timeout), Patience::Expectation).await;
-        if !self.tearing_down {
-            settled?;
-        }
+        self.settle_before_going_around().await?;
         self.session.gate().count_action()?;
         self.custody.tokens.authorize(if call.is_read() { Scope::ApiRead } else { Scope::BrowserWrite }, "the call")?;
         let cargo = self.cargo_of(&Api::Call(call.clone()).texts().into_iter().map(std::mem::take).collect::<Vec<_>>());
@@ -97,7 +92,7 @@ impl<'a> Run<'a> {
     }
 
     /// It may hold a token that no step has yet called a secret.
-    fn quote_answer(&self, text: &str) -> String {
+    pub(super) fn quote_answer(&self, text: &str) -> String {
         const MAX_QUOTED: usize = 300;
         let redacted = self.recorder.redactor.clone().with_credentials().redact(text.trim());
         surefoot_evidence::shortened(&redacted.split_whitespace().collect::<Vec<_>>().join(" "), MAX_QUOTED)

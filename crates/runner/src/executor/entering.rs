@@ -137,6 +137,16 @@ impl<'a> Run<'a> {
         self.release_into(field).await
     }
 
+    /// Whatever its condition, since a step that was skipped can still be saved into a journey.
+    pub(super) fn admit_author(&self, intent: &Intent) -> Outcome {
+        match intent.core() {
+            Intent::Evaluate(_) | Intent::Run(_) | Intent::Mail(_) if self.custody.author == Author::Model => {
+                Err(Halt::Unknown("only a written journey runs a script or reads email".into()))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// Before a step that only looks.
     pub(super) fn admit_look(&mut self, intent: &Intent) -> Outcome {
         let lookups = match intent {

@@ -81,6 +81,21 @@ impl Run<'_> {
                 let url = self.current_tab().await?.url;
                 require(address_contains(&url, part), || format!("the URL is {url}"))
             }
+            Expectation::UrlLacks(part) => {
+                let url = self.current_tab().await?.url;
+                require(!address_contains(&url, part), || format!("the URL is {url}"))
+            }
+            Expectation::UrlIs(address) => {
+                let wanted = self.options.base_url.join(address);
+                let wanted =
+                    wanted.map_err(|error| Halt::Unknown(format!("\"{address}\" is not an address: {error}")))?;
+                let url = self.current_tab().await?.url;
+                require(url == wanted.as_str(), || format!("the URL is {url}"))
+            }
+            Expectation::TitleIs(wanted) => {
+                let title = self.current_tab().await?.title;
+                require(comparing::spaced(&title) == comparing::spaced(wanted), || format!("the title is \"{title}\""))
+            }
             Expectation::TitleContains(part) => {
                 let title = self.current_tab().await?.title;
                 require(comparing::spaced(&title).contains(&comparing::spaced(part)), || {
@@ -89,6 +104,7 @@ impl Run<'_> {
             }
             Expectation::Rows { count, scopes } => self.has_rows(self.number(count)?, scopes).await,
             Expectation::Visual(visual) => Box::pin(self.observe_visual(visual)).await,
+            Expectation::Accessible { scopes } => self.is_accessible(scopes).await,
             Expectation::Download { name, containing } => self.has_download(name, containing.as_deref()),
             Expectation::Request { method, url, status } => {
                 self.has_request(method, url, status.as_deref().map(|status| self.number(status)).transpose()?)
@@ -148,6 +164,17 @@ impl Run<'_> {
         }
     }
 
+    async fn is_accessible(&mut self, scopes: &[Scope]) -> Outcome {
+        match self.send(Command::Audit { scopes: scopes.to_vec() }).await? {
+            Reply::Problems { first, count } => require(count == 0, || {
+                let more = (count as usize).saturating_sub(first.len());
+                first.join("; ") + &if more == 0 { String::new() } else { format!("; and {more} more") }
+            }),
+            Reply::Missing { .. } => Err(Halt::Unmet(format!("there is nothing{}", scopes_phrase(scopes)))),
+            other => Err(unexpected(other)),
+        }
+    }
+
     /// Of several downloads with the name, the latest counts.
     fn has_download(&self, pattern: &str, containing: Option<&str>) -> Outcome {
         let downloads = self.session.log().events().iter().rev().filter_map(|record| match &record.event {
@@ -187,6 +214,7 @@ fn is_absence(expectation: &Expectation) -> bool {
         Expectation::NotSee(_) | Expectation::NeverSee(_) | Expectation::Disappear(_) => true,
         Expectation::Visual(surefoot_journey::Visual::Shows { wanted, .. }) => !wanted,
         Expectation::Rows { count, .. } => count == "0",
+        Expectation::UrlLacks(_) | Expectation::Accessible { .. } => true,
         _ => false,
     }
 }

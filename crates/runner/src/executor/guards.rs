@@ -141,10 +141,16 @@ impl<'a> Run<'a> {
         self.guards.used.push(rule);
         self.guards.recovering = true;
         let interrupted = std::mem::take(&mut self.custody.author);
+        let acting = std::mem::replace(&mut self.cast.acting, self.session.person());
+        let person = self.cast.acting;
         let outcome = Box::pin(self.perform(then, &place)).await;
+        self.cast.acting = acting;
         self.custody.author = interrupted;
         self.guards.recovering = false;
         let outcome = self.end_step(outcome).await.map_err(|halt| halt.within(&rule.text));
+        if outcome.is_ok() {
+            self.session.switch_person(person).await?;
+        }
         let recovered = outcome.is_ok() && !self.is_due(rule).await?;
         self.note_own_rule(rule, recovered);
         outcome?;
@@ -172,11 +178,20 @@ impl<'a> Run<'a> {
                 }
                 outcome => outcome,
             },
-            Intent::Do { journey: Some(journey), .. } => {
+            Intent::As { person, then } if self.person_named(person).ok() == Some(self.session.person()) => {
+                Box::pin(self.check_invariant(then, step)).await
+            }
+            Intent::Do { journey: Some(journey), with, .. } => {
+                let Ok(outer) = self.variables.bind(journey, with) else { return Ok(()) };
+                self.variables.add_fixtures(journey);
+                let mut outcome = Ok(());
                 for inner in &journey.steps {
-                    Box::pin(self.check_invariant(&inner.intent, step)).await?;
+                    if outcome.is_ok() {
+                        outcome = Box::pin(self.check_invariant(&inner.intent, step)).await;
+                    }
                 }
-                Ok(())
+                self.variables.unbind(outer);
+                outcome
             }
             _ => Ok(()),
         }

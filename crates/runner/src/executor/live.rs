@@ -46,7 +46,7 @@ impl<'a> Live<'a> {
         let secrets = options.secrets.values().map(String::as_str).collect();
         let (mut run, ledger) = Run::start(journey, &script.steps, options, observer, secrets).await?;
         run.variables.add_fixtures(journey);
-        run.begun.push(journey);
+        run.owe_teardown(journey);
         run.guards.enter(journey);
         run.step = 0;
         let (reader, goal, done, watched, failure, refusal, ended) = Default::default();

@@ -8,20 +8,25 @@ mod choosing;
 mod comparing;
 mod custody;
 mod entering;
+mod evaluating;
 mod expectations;
 mod finding;
 mod guards;
 mod halt;
+mod including;
 mod live;
 mod looking;
+mod mailing;
 mod network;
 mod pacing;
+mod people;
 mod planning;
 mod pointer;
 mod probing;
 mod proving;
 mod recorder;
 mod recovery;
+mod running;
 mod sightings;
 mod starting;
 mod steps;
@@ -70,7 +75,9 @@ struct Run<'a> {
     step: u32,
     timeout: Duration,
     /// The journeys whose teardown is owed, in the order in which they began.
-    begun: Vec<&'a Journey>,
+    begun: Vec<including::Begun<'a>>,
+    cast: people::Cast,
+    began: jiff::Timestamp,
     tearing_down: bool,
 }
 
@@ -160,6 +167,8 @@ impl<'a> Run<'a> {
                     step: first_step,
                     timeout: journey.settings.timeout,
                     begun: Vec::new(),
+                    cast: Default::default(),
+                    began: jiff::Timestamp::now(),
                     tearing_down: false,
                 };
                 Ok((run, Ledger { began, gate, report }))
@@ -201,7 +210,7 @@ impl<'a> Run<'a> {
                 if let Some(halt) = self.blame_captcha(&halt, report.snapshot.as_ref()) {
                     self.conclude(&halt, report);
                 }
-            } else if self.begun.iter().any(|journey| journey.section(Section::Teardown).next().is_some())
+            } else if self.begun.iter().any(|begun| begun.journey.section(Section::Teardown).next().is_some())
                 && let Ok(session) =
                     self.options.start_session(&self.journey.settings, fresh_nonce(), self.session.gate()).await
             {
@@ -239,8 +248,10 @@ impl<'a> Run<'a> {
         self.tearing_down = true;
         self.guards = Guards::for_teardown(self.journey);
         // If the page has died, the steps will say so.
-        let _ = self.session.restore_network().await;
-        for journey in std::mem::take(&mut self.begun).into_iter().rev() {
+        let _ = self.session.restore_all_networks().await;
+        for including::Begun { journey, person, values } in std::mem::take(&mut self.begun).into_iter().rev() {
+            self.cast.acting = person;
+            let present = values.map(|values| self.variables.overlay(values));
             let steps: Vec<_> = journey.section(Section::Teardown).collect();
             let prefix =
                 if std::ptr::eq(journey, self.journey) { String::new() } else { format!("{}: ", journey.title) };
@@ -251,6 +262,9 @@ impl<'a> Run<'a> {
                 if let Err(halt) = self.step(step, &place).await {
                     self.recorder.warn(&format!("teardown step {}: {}", place.label, halt.reason()));
                 }
+            }
+            if let Some(present) = present {
+                self.variables.exchange(present);
             }
         }
     }

@@ -27,7 +27,8 @@ impl Run<'_> {
     pub(super) async fn pause_before(&mut self, intent: &Intent) -> Outcome {
         let acts = match intent {
             Intent::Act(Action::Wait(_) | Action::Network(_) | Action::AnswerDialog { .. }) => false,
-            other => matches!(other, Intent::Act(_) | Intent::Api(Api::Call(_))),
+            Intent::Mail(mail) => mail.opens(),
+            other => matches!(other, Intent::Act(_) | Intent::Api(Api::Call(_)) | Intent::Evaluate(_) | Intent::Run(_)),
         };
         if acts && self.is_human() && self.session.action() > 0 { self.linger(HUMAN_STEP_GAP).await } else { Ok(()) }
     }

@@ -65,7 +65,10 @@ impl Run<'_> {
 /// What may show a login: the expectations after the journey's last action, and that its last field is gone.
 fn signs(source: &Journey) -> Vec<Expectation> {
     let intents = flattened(source);
-    let closing = intents.iter().rev().take_while(|intent| !matches!(intent.core(), Intent::Act(_)));
+    let closing = intents
+        .iter()
+        .rev()
+        .take_while(|intent| !matches!(intent.core(), Intent::Act(_) | Intent::Evaluate(_) | Intent::Mail(_)));
     let expectations = closing.filter_map(|intent| match intent {
         Intent::Expect(Expectation::Request { .. } | Expectation::Download { .. } | Expectation::NeverSee(_)) => None,
         Intent::Expect(Expectation::BrieflySee(_) | Expectation::Disappear(_)) => None,

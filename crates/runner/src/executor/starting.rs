@@ -77,7 +77,10 @@ impl<'a> Run<'a> {
         let settings = &self.journey.settings;
         let browser = (&settings.locale, &settings.timezone, settings.clock);
         let identity = serde_json::json!([self.options.base_url.as_str(), content_of(source), given, browser]);
-        Some(Store::new(out, key, &identity.to_string()))
+        // Two people must not share one login, and an app may tie one to the device.
+        let (person, device) =
+            (self.cast.acting_name().unwrap_or_default(), if settings.phone { "phone " } else { "" });
+        Some(Store::new(out, key, &format!("{device}{identity}{person}")))
     }
 
     fn load(&mut self, store: &mut Option<Store>) -> Option<Checkpoint> {

@@ -22,9 +22,7 @@ impl<'a> Run<'a> {
     pub(super) async fn journey(&mut self, journey: &'a Journey, prefix: &str, after: &[&'a Target]) -> Outcome {
         self.variables.add_fixtures(journey);
         self.note_given(journey);
-        if !self.begun.iter().any(|begun| begun.path == journey.path) {
-            self.begun.push(journey);
-        }
+        self.owe_teardown(journey);
         self.guards.enter(journey);
         let outcome = self.sequence(journey, prefix, after).await;
         self.guards.leave();
@@ -59,7 +57,11 @@ impl<'a> Run<'a> {
         self.check_interruption()?;
         self.recorder.begin(&place.label, &step.text, intent_name(&step.intent));
         let outer = std::mem::replace(&mut self.custody.author, super::entering::author_of(step, place));
-        let outcome = self.perform(&step.intent, place).await;
+        let outcome = async {
+            self.turn_to_actor().await?;
+            self.perform(&step.intent, place).await
+        };
+        let outcome = outcome.await;
         self.custody.author = outer;
         let outcome = self.end_step(outcome).await;
         self.note_for_planner(step, place, outcome.is_ok());
@@ -77,6 +79,7 @@ impl<'a> Run<'a> {
     }
 
     pub(super) async fn perform(&mut self, intent: &'a Intent, place: &Place<'a>) -> Outcome {
+        self.admit_author(intent)?;
         self.admit_look(intent)?;
         self.pause_before(intent).await?;
         match intent {
@@ -100,13 +103,15 @@ impl<'a> Run<'a> {
                 outcome => outcome,
             },
             Intent::Goal(goal) => Box::pin(self.pursue(goal, place)).await,
-            Intent::Do { journey, file, start } => {
+            Intent::Do { journey, file, start, with } => {
                 let journey = journey.as_deref().ok_or_else(|| Halt::Unknown(format!("{file} was not compiled")))?;
-                if let Some(start) = start {
-                    return Box::pin(self.start_from(journey, start, place)).await;
-                }
-                Box::pin(self.journey(journey, &format!("{}.", place.label), &place.upcoming)).await
+                Box::pin(self.include(journey, start.as_ref(), with, place)).await
             }
+            Intent::As { person, then } => self.act_as(person, then, place).await,
+            Intent::ContinueAs(person) => self.continue_as(person).await,
+            Intent::Evaluate(step) => Box::pin(self.evaluate(step, place)).await,
+            Intent::Run(step) => Box::pin(self.run_program(step, place)).await,
+            Intent::Mail(step) => Box::pin(self.use_mail(step, place)).await,
         }
     }
 
@@ -140,7 +145,12 @@ fn intent_name(intent: &Intent) -> &'static str {
         Intent::Expect(_) | Intent::Api(Api::Expect { .. }) => "assert",
         Intent::Remember { .. } | Intent::Api(Api::Remember { .. }) => "extract",
         Intent::If { .. } => "branch",
-        Intent::Ideally(inner) => intent_name(inner),
+        Intent::Ideally(inner) | Intent::As { then: inner, .. } => intent_name(inner),
+        Intent::ContinueAs(_) => "navigate",
+        Intent::Evaluate(_) | Intent::Run(_) => "script",
+        Intent::Mail(mail) if mail.opens() => "navigate",
+        Intent::Mail(mail) if mail.is_expectation() => "assert",
+        Intent::Mail(_) => "extract",
         Intent::Goal(_) => "goal",
         Intent::Do { .. } => "include",
     }

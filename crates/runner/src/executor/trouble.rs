@@ -100,7 +100,12 @@ impl Run<'_> {
                         recorder.warn(&format!("the page needed {feature}, which this engine lacks"));
                         trouble.unsupported.insert(feature.clone());
                     }
-                    PageEvent::Navigated { top_level: true, same_document: false, .. } => trouble.unsupported.clear(),
+                    // With several people, it may be another's page that needed the feature.
+                    PageEvent::Navigated { top_level: true, same_document: false, .. }
+                        if self.session.people().len() == 1 =>
+                    {
+                        trouble.unsupported.clear()
+                    }
                     _ => {}
                 },
                 Happening::Request(request) => {

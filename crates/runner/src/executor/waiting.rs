@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use surefoot_protocol::Micros;
+use surefoot_protocol::{Micros, PersonId};
 
 use super::Run;
 use super::halt::{Halt, Outcome};
@@ -22,12 +22,14 @@ pub(super) struct Moment {
     generation: u64,
     action: u32,
     loading: bool,
+    person: PersonId,
 }
 
 impl Run<'_> {
     pub(super) fn moment(&self) -> Moment {
         let activity = self.session.activity();
-        Moment { generation: activity.generation, action: self.session.action(), loading: activity.loading }
+        let (action, person) = (self.session.action(), self.session.person());
+        Moment { generation: activity.generation, action, loading: activity.loading, person }
     }
 
     pub(super) fn check_interruption(&self) -> Outcome {

@@ -102,7 +102,7 @@ pub fn aims(intent: &Intent) -> Vec<(&Target, Purpose)> {
         Intent::Expect(expectation) => aim(expectation).into_iter().collect(),
         Intent::Remember { target, part, .. } => vec![(target, reading(*part))],
         Intent::If { condition, then } => aims(then).into_iter().chain(aim(condition)).collect(),
-        Intent::Ideally(inner) => aims(inner),
+        Intent::Ideally(inner) | Intent::As { then: inner, .. } => aims(inner),
         _ => Vec::new(),
     }
 }

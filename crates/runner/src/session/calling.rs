@@ -14,7 +14,7 @@ impl Session {
         let request = Request { cause: Cause { action: self.action, ..Cause::default() }, ..request };
         let mut record = self.log.add_request(&request, self.now());
         let mut answer = Ok((0, Vec::new()));
-        for progress in self.broker.fetch_whole(request, limit).await {
+        for progress in self.people.of_actor().fetch_whole(request, limit).await {
             match (&progress, &mut answer) {
                 (Progress::Whole { head, body }, _) => answer = Ok((head.status, body.clone())),
                 (Progress::Opened(head), _) => answer = Ok((head.status, Vec::new())),

@@ -110,16 +110,16 @@ impl Session {
         let now = self.now();
         let Some(chaos) = &self.staging.chaos else { return };
         let text = chaos.fault().map(|fault| fault.text.clone()).unwrap_or_default();
-        let faults = &mut self.staging.faults;
+        let (faults, broker) = (&mut self.staging.faults, self.people.broker(request.person));
         faults.fault = Some(Fault { kind, text, handling, is_over: handling == Handling::Mended, exception });
         match handling {
-            Handling::Mended => self.flights.release(&self.broker, request, now + chaos.backoff()),
+            Handling::Mended => self.flights.release(broker, request, now + chaos.backoff()),
             Handling::LeftToJourney => {
                 let token = request.headers.iter().find(|(name, _)| is_authorization(name));
                 faults.expired_token = token.map(|(_, value)| value.clone());
                 faults.pass(&mut request);
-                self.broker.forget_cookies();
-                self.flights.release(&self.broker, request, 0);
+                broker.forget_cookies();
+                self.flights.release(broker, request, 0);
             }
             Handling::LeftToPage | Handling::LeftAlone => {
                 let until = backoff.map_or(0, |backoff| now + backoff + BACKOFF_MARGIN);
@@ -138,7 +138,10 @@ impl Session {
         let ways = &self.staging.faults.ways;
         let (span, signs) = if kind == DisturbanceKind::ExpiredLogin {
             let wrote = self.log.requests_since_action().iter().any(|request| request.is_write());
-            if ways.may_reopen && !wrote {
+            // The journey's rules look only at the page of the person who acts.
+            if request.person != self.person() {
+                return (Handling::Mended, None, None);
+            } else if ways.may_reopen && !wrote {
                 return (Handling::LeftToJourney, None, None);
             }
             (HORIZON, ways.signs.as_slice())

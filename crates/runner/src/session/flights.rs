@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
 use surefoot_net::{Broker, Failure, Progress, Transfer};
-use surefoot_protocol::{Cause, Destination, Micros, Request, RequestId, SocketCommand};
+use surefoot_protocol::{Cause, Destination, Micros, PersonId, Request, RequestId, SocketCommand};
 use tokio::sync::mpsc;
 use tokio::time::Instant;
 
@@ -50,6 +50,7 @@ pub struct Flight {
     pub label: String,
     pub cause: Cause,
     pub destination: Destination,
+    pub person: PersonId,
     pub write: bool,
     /// The page has aborted it, but a write is left to reach the server.
     pub abandoned: bool,
@@ -107,6 +108,7 @@ impl Flights {
             label: format!("{} {}", request.method, request.url),
             cause: request.cause,
             destination: request.destination,
+            person: request.person,
             write: is_write(&request),
             abandoned: false,
             stage: if traits.renewal { Stage::Background } else { Stage::Prompt },

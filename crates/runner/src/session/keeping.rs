@@ -18,14 +18,14 @@ impl Session {
     /// The inner error says why the page could not give its storage.
     pub async fn save_state(&mut self) -> Result<Result<BrowserState, String>, SessionError> {
         Ok(match self.command(Command::SaveStorage).await? {
-            Reply::Text(storage) => Ok(BrowserState { cookies: self.broker.cookies(), storage }),
+            Reply::Text(storage) => Ok(BrowserState { cookies: self.people.of_actor().cookies(), storage }),
             other => Err(refusal(other)),
         })
     }
 
     /// Replaces all cookies and storage. A document that is open keeps what it has read, so open another next.
     pub async fn restore_state(&mut self, state: &BrowserState) -> Result<Result<(), String>, SessionError> {
-        self.broker.set_cookies(state.cookies.clone());
+        self.people.of_actor().set_cookies(state.cookies.clone());
         Ok(match self.command(Command::RestoreStorage { saved: state.storage.clone() }).await? {
             Reply::Done => Ok(()),
             other => Err(refusal(other)),

@@ -10,6 +10,7 @@ mod heeding;
 mod keeping;
 mod log;
 mod pace;
+mod people;
 mod process;
 mod rehearsal;
 mod staging;
@@ -39,6 +40,7 @@ pub use zygote::Zygote;
 
 use flights::Flights;
 use pace::{Conversation, Pace, Trigger};
+use people::People;
 use process::PageProcess;
 use staging::Staging;
 
@@ -78,7 +80,7 @@ pub struct DialogAnswer {
 /// Dropping a session ends its page process and its requests.
 pub struct Session {
     page: PageProcess,
-    broker: Broker,
+    people: People,
     options: SessionOptions,
     flights: Flights,
     staging: Staging,
@@ -105,7 +107,7 @@ impl Session {
     pub async fn start(zygote: &Zygote, setup: Setup, options: SessionOptions) -> Result<Self, SessionError> {
         let mut session = Self {
             page: PageProcess::start(zygote, options.turn_limit).await?,
-            broker: Broker::new(&options.network, options.gate.clone(), &setup.user_agent, &setup.locale),
+            people: People::new(Broker::new(&options.network, options.gate.clone(), &setup.user_agent, &setup.locale)),
             flights: Flights::new(options.step_timeout),
             staging: Staging::default(),
             options,
@@ -217,5 +219,8 @@ pub(crate) fn acts_on_the_page(command: &Command) -> bool {
             | Command::Paint(_)
             | Command::Examine { .. }
             | Command::Designate { .. }
+            | Command::SwitchPerson { .. }
+            | Command::ScriptState
+            | Command::Audit { .. }
     )
 }

@@ -1,11 +1,11 @@
 //! Shows a fault to a twin of the page first. The twin is made from the tape and has no network, so nothing that it
 //! does reaches the server or the run.
 
-use surefoot_net::Broker;
 use surefoot_protocol::{
     Answer, Call, Command, Destination, FromPage, Micros, NetEvent, PageEvent, Reply, Request, Target, ToPage, wire,
 };
 
+use super::people::People;
 use super::process::PageProcess;
 use super::{Player, Session, SessionError};
 
@@ -27,7 +27,7 @@ pub(super) struct Reaction {
 
 struct Twin<'a> {
     page: PageProcess,
-    broker: &'a Broker,
+    people: People,
     request: &'a Request,
     now: Micros,
     asked_again: bool,
@@ -53,7 +53,7 @@ impl Session {
         let began = self.now();
         let mut twin = Twin {
             page: player.into_page(),
-            broker: &self.broker,
+            people: self.people.clone(),
             request,
             now: began,
             asked_again: false,
@@ -92,6 +92,7 @@ impl Twin<'_> {
                     self.asked_again |= request.method == self.request.method && request.url == self.request.url;
                     self.navigated |= request.destination == Destination::Document;
                 }
+                FromPage::Person(person) => drop(self.people.hear(person)),
                 FromPage::Call(call) => self.send(&ToPage::Answer(self.answer(call))).await?,
                 FromPage::Event { event: PageEvent::Exception { message, .. }, .. } => {
                     self.exception.get_or_insert(message);
@@ -116,7 +117,9 @@ impl Twin<'_> {
     fn answer(&self, call: Call) -> Answer {
         match call {
             Call::Fetch(_) => Answer::Fetched(vec![NetEvent::Failed("a twin has no network".into())]),
-            Call::ReadCookies { url, top_url } => Answer::Cookies(self.broker.read_cookies(&url, &top_url)),
+            Call::ReadCookies { url, top_url } => {
+                Answer::Cookies(self.people.of_speaker().read_cookies(&url, &top_url))
+            }
             Call::WriteCookie { .. } => Answer::Done,
             Call::Dialog { .. } => Answer::Dialog { accepted: false, text: None },
         }

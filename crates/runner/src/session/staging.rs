@@ -1,7 +1,9 @@
 //! What stands between a request and the broker: the journey's routes, being offline, and chaos.
 
+use std::collections::BTreeSet;
+
 use surefoot_net::{Failure, Progress};
-use surefoot_protocol::{Command, Destination, Micros, Request, ResponseHead, ResponseKind};
+use surefoot_protocol::{Command, Destination, Micros, PersonId, Request, ResponseHead, ResponseKind};
 
 use super::chaos::{Blow, Chaos, Disturbance};
 use super::faults::{Faults, has_token};
@@ -32,9 +34,9 @@ pub enum Treatment {
 
 #[derive(Default)]
 pub struct Staging {
-    /// The latest that matches applies.
-    routes: Vec<Route>,
-    offline: bool,
+    /// Of a person's own, the latest that matches applies.
+    routes: Vec<(PersonId, Route)>,
+    offline: BTreeSet<PersonId>,
     pub(super) chaos: Option<Chaos>,
     /// Makes the twins that faults are shown to.
     pub(super) zygote: Option<Zygote>,
@@ -60,24 +62,37 @@ impl Staged {
 
 impl Session {
     pub fn add_route(&mut self, route: Route) {
-        self.staging.routes.push(route);
+        self.staging.routes.push((self.person(), route));
     }
 
     /// Going offline also cuts every socket and stream.
     pub async fn set_offline(&mut self, offline: bool) -> Result<(), SessionError> {
-        if std::mem::replace(&mut self.staging.offline, offline) == offline {
+        let person = self.person();
+        let changes = if offline { self.staging.offline.insert(person) } else { self.staging.offline.remove(&person) };
+        if !changes {
             return Ok(());
         }
         if offline {
-            self.flights.cut(|_| true);
+            self.flights.cut(|flight| flight.person == person);
         }
         self.command(Command::SetOffline { offline }).await.map(drop)
     }
 
-    /// Removes every route, and goes online.
+    /// Removes the person's routes, and goes online.
     pub async fn restore_network(&mut self) -> Result<(), SessionError> {
-        self.staging.routes.clear();
+        let person = self.person();
+        self.staging.routes.retain(|(owner, _)| *owner != person);
         self.set_offline(false).await
+    }
+
+    /// The same for everyone.
+    pub async fn restore_all_networks(&mut self) -> Result<(), SessionError> {
+        self.staging.routes.clear();
+        for person in self.staging.offline.clone() {
+            self.switch_person(person).await?;
+            self.set_offline(false).await?;
+        }
+        Ok(())
     }
 
     pub async fn begin_chaos(&mut self, mut chaos: Chaos, zygote: &Zygote) -> Result<(), SessionError> {
@@ -124,13 +139,14 @@ impl Session {
 
     pub(super) fn route(&self, request: &Request) -> Option<Staged> {
         let fail = |words: &str| Some(Staged::answer(Progress::Failed(Failure::Other(words.into()))));
-        if self.staging.offline {
+        if self.staging.offline.contains(&request.person) {
             return fail("the journey is offline");
         }
         let matches = |route: &&Route| {
             request.url.contains(&route.url) && route.method.as_ref().is_none_or(|method| *method == request.method)
         };
-        match &self.staging.routes.iter().rev().find(matches)?.treatment {
+        let own = self.staging.routes.iter().filter(|(owner, _)| *owner == request.person);
+        match &own.map(|(_, route)| route).rfind(matches)?.treatment {
             Treatment::Stub { .. } if request.destination == Destination::WebSocket => fail("a socket has no stub"),
             Treatment::Stub { status, body } => Some(Staged::answer(response(request, *status, body))),
             Treatment::Fail => fail("the journey fails this route"),
@@ -143,7 +159,9 @@ impl Session {
         let Some(chaos) = self.staging.chaos.as_mut().filter(|chaos| !chaos.is_paused) else {
             return Staged::default();
         };
-        match chaos.blow_for(request, has_token(request) || self.broker.has_cookies_for(&request.url)) {
+        match chaos
+            .blow_for(request, has_token(request) || self.people.broker(request.person).has_cookies_for(&request.url))
+        {
             None => Staged::default(),
             Some(Blow::Delay(delay)) => Staged { answer: None, delay, holds: delay },
             Some(Blow::Fault(kind)) => Staged::answer(self.staging.faults.strike(request, kind, record)),

@@ -158,18 +158,19 @@ impl Session {
 
     /// Tells `redactor` of the cookies that may be credentials, which a page or a server could repeat anywhere.
     pub fn share_cookies(&self, redactor: &mut Redactor) {
-        self.broker.each_cookie(|name, value, http_only| {
+        let mut learn = |name: &str, value: &str, http_only: bool| {
             if http_only || Redactor::is_credential(name) || value.contains(|it: char| it.is_ascii_digit()) {
                 redactor.learn(value.trim_matches('"'));
             }
-        });
+        };
+        self.people.brokers().for_each(|broker| broker.each_cookie(&mut learn));
     }
 
     /// Reads a script or its source map under the run's policy. The page and the log know nothing of it.
     pub async fn read_source(&self, url: &str) -> Option<(ResponseHead, Vec<u8>)> {
         let request =
             Request { method: "GET".into(), url: url.into(), destination: Destination::Script, ..Request::default() };
-        match self.broker.fetch_whole(request, SOURCE_LIMIT).await.pop()? {
+        match self.people.of_actor().fetch_whole(request, SOURCE_LIMIT).await.pop()? {
             Progress::Whole { head, body } if head.status == 200 => Some((head, body)),
             _ => None,
         }

@@ -45,7 +45,9 @@ impl Session {
             self.tape.record_output(&message, &body);
             match message {
                 FromPage::Reply(given) => reply = Some(given),
-                FromPage::Request(request) => asked.push(request),
+                FromPage::Request(request) => asked.push(Request { person: self.people.speaking(), ..request }),
+                FromPage::Person(person) if self.people.hear(person) => {}
+                FromPage::Person(_) => return Err(self.page.end(SessionError::Stopped("it spoke for nobody".into()))),
                 FromPage::Abort(id) => match asked.iter().position(|request| request.id == id) {
                     Some(index) if !pace::is_write(&asked[index]) => drop(asked.remove(index)),
                     _ => {
@@ -119,7 +121,7 @@ impl Session {
                 renewal: matches!(self.trigger, Trigger::Response { long_poll: Some(earlier), .. } if earlier == shape),
                 leaves: if held { self.pace.real_time_of(now).max(Instant::now()) } else { Instant::now() },
             };
-            self.flights.start(&self.broker, request, traits, staged.answer);
+            self.flights.start(self.people.broker(request.person), request, traits, staged.answer);
         }
     }
 
@@ -138,10 +140,14 @@ impl Session {
 
     async fn answer(&mut self, call: Call) -> Answer {
         match call {
-            Call::Fetch(request) => Answer::Fetched(self.fetch_now(request).await),
-            Call::ReadCookies { url, top_url } => Answer::Cookies(self.broker.read_cookies(&url, &top_url)),
+            Call::Fetch(request) => {
+                Answer::Fetched(self.fetch_now(Request { person: self.people.speaking(), ..request }).await)
+            }
+            Call::ReadCookies { url, top_url } => {
+                Answer::Cookies(self.people.of_speaker().read_cookies(&url, &top_url))
+            }
             Call::WriteCookie { url, top_url, cookie } => {
-                self.broker.write_cookie(&url, &top_url, &cookie);
+                self.people.of_speaker().write_cookie(&url, &top_url, &cookie);
                 Answer::Done
             }
             Call::Dialog { kind, default, .. } => {
@@ -161,7 +167,9 @@ impl Session {
                 self.log.set_staged(record);
                 vec![answer]
             }
-            None => self.broker.fetch_whole(request, self.options.step_timeout.max(SYNCHRONOUS_LIMIT)).await,
+            None => {
+                self.people.of_speaker().fetch_whole(request, self.options.step_timeout.max(SYNCHRONOUS_LIMIT)).await
+            }
         };
         for progress in exchange {
             events.extend(self.note_progress(&mut record, progress));

@@ -86,6 +86,7 @@ impl Page<'_> {
         purpose: Purpose,
         answer: impl FnOnce(&Search) -> Result<T, String>,
     ) -> Result<T, Failure<'t>> {
+        self.flaw_of_scopes(&target.scopes).map_or(Ok(()), |flaw| Err(Failure::Invalid(flaw)))?;
         let region = self.region(&target.scopes).map_err(Failure::NoScope)?;
         answer(&Search { page: self, target, purpose, region }).map_err(Failure::Invalid)
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use surefoot_protocol::Scope;
+use surefoot_protocol::{Position, Scope};
 
 use crate::Page;
 use crate::aria::{Role, chosen_options, option_label};
@@ -12,7 +12,7 @@ use crate::words::Phrase;
 
 /// Stretches of the outline, in order and apart.
 #[derive(Default)]
-pub(super) struct Region {
+pub(crate) struct Region {
     spans: Vec<Range<Index>>,
     /// Where a scope's words matched only in part, though they matched whole elsewhere.
     lesser: Vec<Range<Index>>,
@@ -55,6 +55,8 @@ pub(super) fn absence(scope: &Scope) -> String {
         Scope::Named { name, kind } => {
             format!("no visible {} is called \"{name}\"", format!("{kind:?}").to_lowercase())
         }
+        Scope::Element { selector, containing: None, .. } => format!("there is no such element `{selector}`"),
+        Scope::Element { selector, containing: Some(text), .. } => format!("no such `{selector}` contains \"{text}\""),
     }
 }
 
@@ -73,7 +75,7 @@ impl Page<'_> {
     }
 
     /// Fails with the first scope, from the outside in, that is not there.
-    pub(super) fn region<'s>(&self, scopes: &'s [Scope]) -> Result<Region, &'s Scope> {
+    pub(crate) fn region<'s>(&self, scopes: &'s [Scope]) -> Result<Region, &'s Scope> {
         let mut region = Region { spans: vec![self.outline.all()], lesser: Vec::new() };
         // A column crosses the rows rather than holding them, so it cuts last.
         let (columns, holders): (Vec<_>, Vec<_>) =
@@ -88,6 +90,9 @@ impl Page<'_> {
                 Scope::RowContaining(text) => self.rows_containing(&Phrase::new(text), &mut region),
                 Scope::Column(name) => self.column(&Phrase::new(name), &region),
                 Scope::Named { name, kind } => self.named_groups(&Phrase::new(name), *kind, &region),
+                Scope::Element { selector, containing, position } => {
+                    self.selected(selector, containing.as_deref().map(Phrase::new), *position, &region)
+                }
             };
             region.narrow(spans);
             if region.spans.is_empty() {
@@ -95,6 +100,35 @@ impl Page<'_> {
             }
         }
         Ok(region)
+    }
+
+    /// Why one of the scopes could never be there. That must not pass for an absence.
+    pub fn flaw_of_scopes(&self, scopes: &[Scope]) -> Option<String> {
+        scopes.iter().find_map(|scope| match scope {
+            Scope::Element { selector, .. } if self.rendering.selector(selector).is_none() => {
+                Some(format!("`{selector}` is not a valid CSS selector"))
+            }
+            _ => None,
+        })
+    }
+
+    fn selected(
+        &self,
+        selector: &str,
+        containing: Option<Phrase>,
+        position: Option<Position>,
+        region: &Region,
+    ) -> Vec<Range<Index>> {
+        let Some(matches) = self.rendering.selector(selector) else { return Vec::new() };
+        let contains = |index| containing.as_ref().is_none_or(|phrase| self.text_fit(index, phrase).is_some());
+        let all = region.indexes().filter(|&index| matches(self.node(index)) && contains(index));
+        let is_seen = |index: &Index| self.sight(*index) == Sight::Seen;
+        let chosen: Vec<_> = match position {
+            None => all.collect(),
+            Some(Position::Nth(place)) => all.filter(is_seen).nth(place as usize).into_iter().collect(),
+            Some(Position::Last) => all.filter(is_seen).last().into_iter().collect(),
+        };
+        chosen.into_iter().map(|index| self.outline.subtree(index)).collect()
     }
 
     fn rows_containing(&self, phrase: &Phrase, region: &mut Region) -> Vec<Range<Index>> {
@@ -107,6 +141,11 @@ impl Page<'_> {
             let values =
                 region.indexes().filter_map(|index| Some((index, phrase.fit_unfolded(&self.shown_value(index)?)?)));
             rows = values.filter_map(|(field, fit)| Some((row_in_region(field)?, fit))).collect();
+        }
+        if rows.is_empty() {
+            // Playwright's recorder knows a row by its accessible name, which has the labels of its controls too.
+            let named = region.indexes().filter(|&row| self.role(row) == Role::Row && self.sight(row) == Sight::Seen);
+            rows = named.filter_map(|row| Some((row, phrase.fit(&self.name(row).folded)?))).collect();
         }
         rows.sort();
         rows.dedup_by_key(|&mut (row, _)| row);

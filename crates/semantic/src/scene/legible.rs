@@ -12,9 +12,9 @@ const LEAST_HEIGHT: f32 = 5.0;
 /// The least by which text must differ from its ground in red, green or blue, each from 0 to 1.
 const LEAST_DIFFERENCE: f32 = 0.06;
 
-type Rgba = [f32; 4];
+pub(crate) type Rgba = [f32; 4];
 
-fn rgba(color: AbsoluteColor) -> Rgba {
+pub(crate) fn rgba(color: AbsoluteColor) -> Rgba {
     *color.to_color_space(ColorSpace::Srgb).raw_components()
 }
 
@@ -51,21 +51,9 @@ impl Page<'_> {
 
     /// The colour behind an element and the outermost element that lends to it, unless that may be more than a colour.
     fn ground(&self, index: Index) -> Option<(Index, Rgba)> {
-        let styles = self.rendering.styles();
         let (mut sum, mut clear, mut painter) = ([0.0; 4], 1.0, index);
         for outer in self.outline.lineage(index) {
-            let (node, look) = (self.node(outer), self.entry(outer).look);
-            let paints = |pseudo| {
-                styles.pseudo(node, pseudo).is_some_and(|style| {
-                    style.get_background().background_color.as_absolute().is_none_or(|color| !color.is_transparent())
-                })
-            };
-            if look.has_background_image || paints(PseudoElement::Before) || paints(PseudoElement::After) {
-                return None;
-            }
-            let style = styles.computed(node)?;
-            let color =
-                rgba(style.get_background().background_color.resolve_to_absolute(&style.get_inherited_text().color));
+            let color = self.plain_background(outer)?;
             (0..3).for_each(|channel| sum[channel] += color[channel] * color[3] * clear);
             (clear, painter) = (clear * (1.0 - color[3]), outer);
             if clear == 0.0 {
@@ -75,8 +63,25 @@ impl Page<'_> {
         Some((painter, sum.map(|channel| channel + clear)))
     }
 
+    /// The element's own background, unless that may be more than a colour.
+    pub(crate) fn plain_background(&self, index: Index) -> Option<Rgba> {
+        let (styles, node) = (self.rendering.styles(), self.node(index));
+        let paints = |pseudo| {
+            styles.pseudo(node, pseudo).is_some_and(|style| {
+                let background = style.get_background();
+                background.background_color.as_absolute().is_none_or(|color| !color.is_transparent())
+            })
+        };
+        if self.entry(index).look.has_background_image || paints(PseudoElement::Before) || paints(PseudoElement::After)
+        {
+            return None;
+        }
+        let style = styles.computed(node)?;
+        Some(rgba(style.get_background().background_color.resolve_to_absolute(&style.get_inherited_text().color)))
+    }
+
     /// Whether a picture or a coloured box that does not hold the text shares its place.
-    fn is_over_something(&self, run: &Run, painter: Index) -> bool {
+    pub(crate) fn is_over_something(&self, run: &Run, painter: Index) -> bool {
         let Some(place) = self.rects(run.node).into_iter().reduce(|a, b| a.union(&b)) else { return false };
         self.outline.inside(painter).any(|other| {
             let look = self.entry(other).look;

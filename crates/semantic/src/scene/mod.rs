@@ -2,7 +2,7 @@
 
 mod appearance;
 mod designate;
-mod legible;
+pub(crate) mod legible;
 mod modal;
 mod naming;
 mod telling;

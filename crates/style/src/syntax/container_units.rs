@@ -15,6 +15,11 @@ pub(crate) fn declarations(size: Size2D<Au>) -> impl Iterator<Item = (&'static s
     known.map(|(name, length)| (name, format!("{}px", length.to_f32_px() / 100.0)))
 }
 
+/// A value with a string or an address is taken to have none, since those may hold any text.
+pub(super) fn are_in(value: &str) -> bool {
+    value.contains("cq") && !value.contains(['"', '\'']) && !value.contains("url(") && lower(value).is_some()
+}
+
 /// The value without container units, if it has any.
 pub(super) fn lower(value: &str) -> Option<String> {
     let is_separator = |character: char| !character.is_ascii_alphanumeric() && !".-+_".contains(character);

@@ -99,7 +99,10 @@ fn parse_into(
     let start = input.state();
     let replacements = match property {
         Property::Native(id) => {
-            if PropertyDeclaration::parse_into(parsed, id.clone(), context, input).is_ok() {
+            // A value that has `var()` parses whatever its units are.
+            if PropertyDeclaration::parse_into(parsed, id.clone(), context, input).is_ok()
+                && (id.non_custom_id().is_none() || !container_units::are_in(input.slice_from(start.position())))
+            {
                 return Some(());
             }
             parsed.clear();

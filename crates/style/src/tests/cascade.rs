@@ -46,6 +46,16 @@ fn container_queries_follow_the_reported_size() {
 }
 
 #[test]
+fn container_units_mix_with_variables() {
+    let sheet = "div { container-type: size } p { --n: 2; width: min(100cqw - 20px, (10cqh - 5px) * var(--n)) }";
+    let mut page = Page::new(sheet, "<div><p>");
+    let container = page.find("div");
+    assert_eq!(page.styles.containers(page.document), [container]);
+    page.styles.set_container_size(&page.dom, container, 100.0, 200.0);
+    assert_eq!(page.value("p", "width"), "30px");
+}
+
+#[test]
 fn damage_names_only_the_elements_that_changed() {
     let mut page =
         Page::new(".faint { opacity: 0.5 } .wide { width: 9px } .gone { display: none }", "<p><b></b></p><p></p>");

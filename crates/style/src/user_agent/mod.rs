@@ -21,13 +21,13 @@ thread_local! {
 
 /// Parses and indexes the sheets now, so that forked processes need not.
 pub fn warm_up() {
-    drop(new_stylist(DEFAULT_VIEWPORT, QuirksMode::NoQuirks));
+    drop(new_stylist(DEFAULT_VIEWPORT, QuirksMode::NoQuirks, false));
 }
 
-pub(crate) fn new_stylist(viewport: (f32, f32), quirks: QuirksMode) -> Stylist {
+pub(crate) fn new_stylist(viewport: (f32, f32), quirks: QuirksMode, touch: bool) -> Stylist {
     let mut sheets = SHEETS.with(|sheets| sheets.to_vec());
     sheets.extend((quirks == QuirksMode::Quirks).then(|| QUIRKS.with(Clone::clone)));
-    let mut stylist = Stylist::new(new_device(viewport, quirks), quirks);
+    let mut stylist = Stylist::new(new_device(viewport, quirks, touch), quirks);
     with_guards(|guards| {
         for sheet in sheets {
             stylist.append_stylesheet(sheet, guards.ua_or_user);

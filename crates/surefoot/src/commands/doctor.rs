@@ -12,6 +12,7 @@ use crate::run::{INTERRUPTED, Launcher, Plan, with_apps};
 
 pub fn doctor(arguments: &Doctor) -> Result<u8> {
     let (launcher, mut plan) = plan(arguments)?;
+    crate::surroundings::open_to(&mut plan, &launcher.config)?;
     plan.options.diagnose = true;
     let run = surefoot_runner::run(&plan.journey, &plan.options, &|_| {});
     let Some(mut report) = with_apps(&launcher, std::slice::from_ref(&plan), run)? else { return Ok(INTERRUPTED) };

@@ -75,10 +75,11 @@ fn plans(launcher: &Launcher, journeys: Vec<Journey>, arguments: &Run) -> Result
     let mut plans: Vec<Plan> = Vec::new();
     for journey in journeys {
         // The rows of a journey share its options, and with them what a planner has solved.
-        let plan = match plans.last().filter(|last| last.journey.path == journey.path) {
+        let mut plan = match plans.last().filter(|last| last.journey.path == journey.path) {
             Some(last) => Plan { journey, environment: last.environment.clone(), options: last.options.clone() },
             None => launcher.plan(journey, &arguments.site)?,
         };
+        crate::surroundings::open_to(&mut plan, &launcher.config)?;
         plans.push(plan);
     }
     let key = Key::find(true);

@@ -12,6 +12,7 @@ mod doctor;
 mod explain;
 mod fleet;
 mod formats;
+mod forms;
 mod goals;
 mod guarded;
 mod hashicorp;

@@ -1,26 +1,63 @@
 // Runs in the agent realm: what the page process asks of tabs and frames.
-const { openTab, tabs } = require('./navigable.js');
+const { openTab } = require('./navigable.js');
 const { mayLeave, navigate, reload } = require('./navigation.js');
 const { traverse } = require('./session-history.js');
 
-/** @type {InstanceType<typeof import('./navigable.js').Tab> | undefined} */
-let chosen;
+/** @typedef {InstanceType<typeof import('./navigable.js').Tab>} Tab */
+/** @typedef {Profile & { tabs: Tab[], chosen?: Tab }} Person */
 
-/** When the chosen tab has closed, the newest one takes its place. */
-const current = () => (chosen?.closed ? (chosen = tabs.at(-1)) : chosen);
+/** @type {Map<number, Person>} */
+const people = new Map();
+/** @type {Person} The one to whom commands apply. */
+let acting;
+
+/**
+ * When the chosen tab has closed, the newest one takes its place.
+ * @param {Person} [person]
+ */
+const current = (person = acting) => (person.chosen?.closed ? (person.chosen = person.tabs.at(-1)) : person.chosen);
+
+function ensureTab() {
+  if (!current()) acting.chosen = openTab(acting, null);
+}
+
+/** @param {number} id */
+function switchPerson(id) {
+  const isNew = !people.has(id);
+  if (isNew) people.set(id, { id, tabs: [] });
+  acting = people.get(id);
+  if (isNew) ensureTab();
+}
 
 /** Each returns nothing, or why it refused. */
 module.exports = {
   start() {
     agent.setup = native.setup();
-    chosen = openTab(null);
+    switchPerson(0);
   },
+
+  switchPerson,
+
+  /** @type {(touch: boolean, mobile: boolean) => void} */
+  emulate(touch, mobile) {
+    agent.setup = { ...agent.setup, touch, mobile };
+  },
+
+  /** @param {string} source */
+  startScript(source) {
+    if (!current()) return 'no tab is open';
+    const shown = current().top.realm;
+    acting.script = shown.require('scripting/step-script.js');
+    return void acting.script.start(source);
+  },
+
+  scriptState: () => acting.script.state(),
 
   /** @param {string} url */
   navigate(url) {
     const href = native.urlResolve(url);
     if (href === null) return `${url} is not a URL`;
-    if (!current()) chosen = openTab(null);
+    ensureTab();
     return void navigate(current().top, { url: href });
   },
 
@@ -35,8 +72,8 @@ module.exports = {
 
   /** @param {number} id */
   switchTab(id) {
-    const tab = tabs.find((other) => other.id === id);
-    chosen = tab ?? chosen;
+    const tab = acting.tabs.find((other) => other.id === id);
+    acting.chosen = tab ?? acting.chosen;
     return tab ? undefined : 'that tab is closed';
   },
 
@@ -47,8 +84,8 @@ module.exports = {
 
   /** @param {number} offline */
   setOffline(offline) {
-    agent.offline = Boolean(offline);
-    for (const shown of [...agent.realms]) {
+    acting.offline = Boolean(offline);
+    for (const shown of [...agent.realms].filter(({ profile }) => profile === acting)) {
       const announce = () => shown.require('events/event-target.js').fire(shown.global, offline ? 'offline' : 'online');
       if (!shown.discarded) shown.require('core/loop.js').queueTask(announce);
     }
@@ -59,20 +96,23 @@ module.exports = {
     agent.timerLateness = ms;
   },
 
-  saveStorage: () => require('../storage/saved.js').save(current()),
+  saveStorage: () => require('../storage/saved.js').save(acting, current()),
 
   /** @param {string} saved */
   restoreStorage(saved) {
-    if (!current()) chosen = openTab(null);
-    require('../storage/saved.js').restore(current(), saved);
+    ensureTab();
+    require('../storage/saved.js').restore(acting, current(), saved);
   },
 
   listTabs: () => [
-    tabs.map(({ id, top }) => ({ id, url: top.url, title: top.realm.document.title })),
+    acting.tabs.map(({ id, top }) => ({ id, url: top.url, title: top.realm.document.title })),
     current()?.id ?? null,
   ],
 
   currentDocument: () => current()?.top.realm.document ?? null,
+
+  /** @param {number} person */
+  documentOf: (person) => current(people.get(person))?.top.realm.document ?? null,
 
   isLoading() {
     const busy = (/** @type {InstanceType<typeof import('./navigable.js').Navigable>} */ frame) =>

@@ -50,6 +50,7 @@ function download(source, url, suggested) {
   const request = {
     url,
     destination: 'download',
+    person: source.profile.id,
     origin: source.origin,
     referrer: source.document.URL,
     topUrl: source.navigable.tab.top.url,

@@ -35,8 +35,6 @@ function refuse(need) {
  * @property {string | null} [refresh] The `Refresh` header.
  */
 
-/** @type {Tab[]} */
-const tabs = [];
 let tabsOpened = 0;
 
 class Tab {
@@ -44,8 +42,12 @@ class Tab {
   step = 0;
   closed = false;
 
-  /** @param {Navigable | null} opener */
-  constructor(opener) {
+  /**
+   * @param {Profile} profile
+   * @param {Navigable | null} opener
+   */
+  constructor(profile, opener) {
+    this.profile = profile;
     this.opener = opener?.tab ?? null;
     this.top = new Navigable(this, null, null);
     this.top.opener = opener;
@@ -55,7 +57,7 @@ class Tab {
     if (this.closed) return;
     this.closed = true;
     this.top.destroy();
-    tabs.splice(tabs.indexOf(this), 1);
+    this.profile.tabs.splice(this.profile.tabs.indexOf(this), 1);
     native.emit({ tabClosed: { tab: this.id } });
   }
 }
@@ -112,6 +114,7 @@ class Navigable {
   show(content) {
     const created = native.createRealm(agent);
     Object.assign(created, { navigable: this, origin: content.origin, setup: agent.setup, timeOrigin: native.clock() });
+    created.profile = this.tab.profile;
     this.realm = created;
     agent.realms.add(created);
     created.require('window/install.js').install(content);
@@ -198,11 +201,13 @@ class Navigable {
 
 /**
  * Null past the limit on tabs.
+ * @param {Profile} profile
  * @param {Navigable | null} opener
  */
-function openTab(opener) {
+function openTab(profile, opener) {
+  const { tabs } = profile;
   if (tabs.length >= MAX_TABS) return refuse(`more than ${MAX_TABS} tabs`);
-  const tab = new Tab(opener);
+  const tab = new Tab(profile, opener);
   tabs.push(tab);
   native.emit({ tabOpened: { tab: tab.id } });
   tab.top.showInitial(opener?.realm);
@@ -221,14 +226,16 @@ function choose(from, name, noopener) {
   if (keyword === '' || keyword === '_self') return from;
   if (keyword === '_parent') return from.parent ?? from;
   if (keyword === '_top') return from.tab.top;
+  /** @type {Tab[]} */
+  const tabs = from.tab.profile.tabs;
   const everywhere = [from, from.tab.top, ...(noopener ? [] : tabs.map((tab) => tab.top))].flatMap((root) =>
     root.family(),
   );
   const named = keyword === '_blank' ? undefined : everywhere.find((navigable) => navigable.name === name);
   if (named || from.sandboxes('allow-popups')) return named;
-  const top = openTab(noopener ? null : from)?.top;
+  const top = openTab(from.tab.profile, noopener ? null : from)?.top;
   if (top) Object.assign(top, { name: keyword === '_blank' ? '' : name, openedByScript: true });
   return top;
 }
 
-module.exports = { Navigable, Tab, choose, openTab, tabs };
+module.exports = { Navigable, Tab, choose, openTab };

@@ -102,6 +102,7 @@ function fetchDocument(navigable, navigation) {
     cache: how === 'reload' ? 'no-cache' : 'default',
     origin: source?.origin,
     referrer: source?.document.URL,
+    person: navigable.tab.profile.id,
     topUrl: navigable.parent ? navigable.tab.top.url : source?.navigable.tab.top.url,
   };
   return loadWhole(request, (response) => {

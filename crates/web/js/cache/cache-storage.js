@@ -4,7 +4,7 @@ const { expose, globals, illegal } = require('../core/idl.js');
 const cache = () => require('./cache.js');
 
 /** @type {Map<string, Map<string, Set<import('./cache.js').Entry>>>} */
-const byOrigin = (agent.caches ??= new Map());
+const byOrigin = (realm.profile.caches ??= new Map());
 if (!byOrigin.has(realm.origin)) byOrigin.set(realm.origin, new Map());
 const named = byOrigin.get(realm.origin);
 

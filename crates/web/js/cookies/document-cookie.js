@@ -18,13 +18,19 @@ function addressesOf(document) {
 partial('Document', {
   get cookie() {
     const addresses = addressesOf(this);
-    return addresses ? native.readCookies(...addresses) : '';
+    if (!addresses) return '';
+    native.speakFor(realm.profile.id);
+    return native.readCookies(...addresses);
   },
 
   set cookie(value) {
     const addresses = addressesOf(this);
     if (!addresses) return;
-    const write = () => native.writeCookie(...addresses, `${value}`);
+    const cookie = `${value}`;
+    const write = () => {
+      native.speakFor(realm.profile.id);
+      native.writeCookie(...addresses, cookie);
+    };
     if (realm.watchCookies) realm.watchCookies(write);
     else write();
   },

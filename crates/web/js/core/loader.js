@@ -43,10 +43,12 @@ function localEvents({ url, destination = 'fetch' }) {
 }
 
 /**
+ * Also tells the runner whose it is, so the request must be sent at once. The agent realm's name their `person`.
  * @param {LoadRequest} request
  * @returns {object}
  */
-function forBroker(request) {
+function forBroker({ person = realm.profile.id, ...request }) {
+  native.speakFor(person);
   const referrer = realm.document?.URL ?? realm.url;
   const topUrl = realm.navigable?.tab.top.url ?? realm.topUrl;
   return { origin: realm.origin, referrer, topUrl, ...request, method: request.method ?? 'GET', body: undefined };

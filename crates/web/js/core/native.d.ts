@@ -10,6 +10,13 @@ interface Slot<T> {
   set(object: any, value: T): T;
 }
 
+/** What one person's tabs and workers share, and nobody else's do. */
+interface Profile {
+  id: number;
+  offline?: boolean;
+  [member: string]: any;
+}
+
 interface Realm {
   id: number;
   global: any;
@@ -17,7 +24,8 @@ interface Realm {
   document: DomNode;
   origin: string;
   navigable: any;
-  setup: { locale: string; timezone: string; userAgent: string; diagnose: boolean };
+  setup: { locale: string; timezone: string; userAgent: string; diagnose: boolean; touch?: boolean; mobile?: boolean };
+  profile: Profile;
   /** Takes a path from the root of the engine's JavaScript. */
   require(path: string): any;
   [member: string]: any;
@@ -68,6 +76,8 @@ interface Native {
   epoch(): number;
 
   setup(): any;
+  /** Says whose the requests and calls are that follow. */
+  speakFor(person: number): void;
   emit(event: object): void;
   emitDownload(name: string, url: string, content: Uint8Array): void;
   dialog(kind: string, message: string, defaultText: string): { accepted: boolean; text: string | null };

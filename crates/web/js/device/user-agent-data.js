@@ -10,7 +10,7 @@ const brandsAt = (version) => (version ? [{ brand: 'Chromium', version }] : []);
 const DETAILS = {
   architecture: 'x86',
   bitness: '64',
-  formFactors: ['Desktop'],
+  formFactors: [realm.setup.mobile ? 'Mobile' : 'Desktop'],
   fullVersionList: brandsAt(fullVersion),
   model: '',
   platformVersion: '',
@@ -28,11 +28,11 @@ class NavigatorUAData {
   }
 
   get mobile() {
-    return false;
+    return Boolean(realm.setup.mobile);
   }
 
   get platform() {
-    return 'Linux';
+    return realm.setup.mobile ? 'Android' : 'Linux';
   }
 
   /** @param {Iterable<string>} hints */

@@ -13,6 +13,7 @@ const INTERFACES = new Map([
   ['mouseevents', 'MouseEvent'],
   ['uievents', 'UIEvent'],
 ]);
+if (realm.setup.touch) INTERFACES.set('touchevent', 'TouchEvent');
 
 /** @param {string} name */
 function createEvent(name) {

@@ -1,8 +1,10 @@
 // https://html.spec.whatwg.org/multipage/webappapis.html#event-handlers-on-elements,-document-objects,-and-window-objects
-// Touch events are left out, as in Chromium on a device without a touch screen.
+
+/** Pages look for these handlers to tell whether there is a touch screen. */
+const TOUCH_EVENTS = realm.setup?.touch ? 'touchcancel touchend touchmove touchstart ' : '';
 
 const GLOBAL_EVENTS =
-  `abort animationcancel animationend animationiteration animationstart auxclick beforeinput beforematch
+  `${TOUCH_EVENTS}abort animationcancel animationend animationiteration animationstart auxclick beforeinput beforematch
   beforetoggle blur cancel canplay canplaythrough change click close command contextlost contextmenu contextrestored copy
   cuechange cut dblclick drag dragend dragenter dragleave dragover dragstart drop durationchange emptied ended error focus
   formdata fullscreenchange fullscreenerror gotpointercapture input invalid keydown keypress keyup load loadeddata

@@ -48,7 +48,7 @@ class IDBFactory {
 function databasesOfOrigin() {
   if (realm.origin === 'null')
     throw domError('SecurityError', 'Access to the Indexed Database API is denied in this context.');
-  const origins = (agent.databases ??= new Map());
+  const origins = (realm.profile.databases ??= new Map());
   if (!origins.has(realm.origin)) origins.set(realm.origin, new Map());
   return origins.get(realm.origin);
 }

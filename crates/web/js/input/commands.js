@@ -5,6 +5,8 @@ const { keyTarget, moduleFor } = require('./tree.js');
 /** @param {DomNode} field */
 const fieldsOf = (field) => moduleFor(field, 'input/fields.js');
 
+const pointing = () => (realm.setup.touch ? require('./finger.js') : require('./mouse.js'));
+
 /** https://html.spec.whatwg.org/multipage/interaction.html#activation-notification */
 function activate() {
   realm.activatedAt = native.clock();
@@ -12,16 +14,16 @@ function activate() {
 
 module.exports = {
   /** @type {(x: number, y: number) => void} */
-  mouseMove: (x, y) => require('./mouse.js').mouseMove(x, y),
+  mouseMove: (x, y) => pointing().mouseMove(x, y),
 
   /** @type {(button: number, clicks: number) => void} */
   mouseDown(button, clicks) {
     activate();
-    return require('./mouse.js').mouseDown(button, clicks);
+    return pointing().mouseDown(button, clicks);
   },
 
   /** @type {(button: number, clicks: number) => void} */
-  mouseUp: (button, clicks) => require('./mouse.js').mouseUp(button, clicks),
+  mouseUp: (button, clicks) => pointing().mouseUp(button, clicks),
 
   /** @param {string} chord */
   press(chord) {

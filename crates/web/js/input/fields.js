@@ -76,8 +76,12 @@ function selectOptions(select, labels) {
   for (const label of labels) {
     const whole = options.filter((option) => fold(option.label) === fold(label));
     const partial = options.filter((option) => fold(option.label).includes(fold(label)));
+    const valued = options.find((option) => option.value === label);
     const option =
-      whole.find((each) => each.label === label) ?? whole[0] ?? (partial.length === 1 ? partial[0] : undefined);
+      whole.find((each) => each.label === label) ??
+      whole[0] ??
+      valued ??
+      (partial.length === 1 ? partial[0] : undefined);
     if (!option)
       return `it has no option "${label}", only ${options
         .slice(0, 12)

@@ -7,6 +7,8 @@ const { lineage } = require('./tree.js');
 /** @typedef {Pointer['over'][number]} Over */
 
 const UNOBSERVABLE_OUTSIDE = { bubbles: false, cancelable: false, composed: false };
+/** A finger sends its own pointer events. */
+const DEVICES = realm.setup.touch ? ['mouse'] : ['pointer', 'mouse'];
 
 /**
  * A label lends its state to its control.
@@ -42,7 +44,7 @@ function crossBoundary(pointer, from, to) {
   const previous = from?.target.isConnected ? from.target : null;
   /** @type {(target: DomNode, type: string, init: object) => void} */
   const tell = (target, type, init) => sendPointer(pointer, { target, x: at.x, y: at.y }, type, init);
-  for (const device of ['pointer', 'mouse']) {
+  for (const device of DEVICES) {
     const leaving = { relatedTarget: to?.target ?? null };
     if (previous) tell(previous, `${device}out`, leaving);
     for (const element of left) tell(element, `${device}leave`, { ...leaving, ...UNOBSERVABLE_OUTSIDE });

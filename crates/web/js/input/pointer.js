@@ -1,4 +1,4 @@
-// The one mouse: where it is, what it is over, and the events that it sends.
+// The one mouse or finger: where it is, what it is over, and the events that it sends.
 // https://w3c.github.io/pointerevents/
 const { lineage, send } = require('./tree.js');
 
@@ -17,9 +17,11 @@ const { lineage, send } = require('./tree.js');
  * @property {DomNode | null} capture
  * @property {DomNode | null} pendingCapture
  * @property {import('./drag.js').Drag | null} drag
+ * @property {object | null} [device] What a finger's pointer events say in place of a mouse's.
  */
 
 const MOUSE_POINTER_ID = 1;
+const FINGER_POINTER_ID = 2;
 const CONTROLS = new Set(['button', 'input', 'select', 'textarea', 'option']);
 const WITHHELD_FROM_DISABLED = new Set(['mousedown', 'mouseup', 'click', 'dblclick', 'auxclick']);
 const POINTER_EVENTS = /pointer|^(click|auxclick|contextmenu)$/;
@@ -113,7 +115,7 @@ function sendPointer(pointer, at, type, init) {
     isPrimary: true,
     pressure: pointer.buttons ? 0.5 : 0,
   };
-  return send(at.target, type, 'PointerEvent', { ...common, ...device, ...exact, ...init });
+  return send(at.target, type, 'PointerEvent', { ...common, ...device, ...exact, ...pointer.device, ...init });
 }
 
 /**
@@ -132,4 +134,4 @@ function settleCapture(pointer) {
   if (pendingCapture) tell(pendingCapture, 'gotpointercapture');
 }
 
-module.exports = { MOUSE_POINTER_ID, hitsUnder, mouseInit, pointerIn, sendPointer, settleCapture };
+module.exports = { FINGER_POINTER_ID, MOUSE_POINTER_ID, hitsUnder, mouseInit, pointerIn, sendPointer, settleCapture };

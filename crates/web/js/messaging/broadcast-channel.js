@@ -10,10 +10,10 @@ const { deserialize, serialize } = require('./clone.js');
 /** @type {Slot<Subscriber>} */
 const state = slot('BroadcastChannel');
 /**
- * The open channels of every realm, oldest first.
+ * The open channels of every realm of this person's, oldest first.
  * @type {Set<Subscriber>}
  */
-const open = (agent.broadcastChannels ??= new Set());
+const open = (realm.profile.broadcastChannels ??= new Set());
 
 class BroadcastChannel extends EventTarget {
   /** @param {string} name */

@@ -15,8 +15,8 @@ function areaIn(areas, origin) {
   return /** @type {Area} */ (areas.get(origin));
 }
 
-/** @param {string} origin */
-const localArea = (origin) => areaIn((agent.localStorage ??= new Map()), origin);
+/** @type {(profile: Profile, origin: string) => Area} */
+const localArea = (profile, origin) => areaIn((profile.localStorage ??= new Map()), origin);
 
 /**
  * @param {any} tab

@@ -6,7 +6,7 @@ const { listen } = require('../events/event-target.js');
 /** @typedef {{ name: string, mode: string, owner: Realm, granted(): void, reject(reason: any): void }} Claim */
 
 /** @type {Map<string, { held: Set<Claim>, pending: Set<Claim> }>} */
-const byOrigin = (agent.locks ??= new Map());
+const byOrigin = (realm.profile.locks ??= new Map());
 if (!byOrigin.has(realm.origin)) byOrigin.set(realm.origin, { held: new Set(), pending: new Set() });
 const { held, pending } = byOrigin.get(realm.origin);
 

@@ -18,32 +18,36 @@ function refill(byOrigin, saved, areaOf) {
   for (const [origin, items] of saved) for (const [key, value] of items) areas.store(areaOf(origin), key, value);
 }
 
-/** @param {any} tab Whose session storage to save. */
-function save(tab) {
-  const databases = [...(agent.databases ?? [])].flatMap(([origin, named]) =>
+/**
+ * @param {Profile} profile
+ * @param {any} tab Whose session storage to save.
+ */
+function save(profile, tab) {
+  const databases = [...(profile.databases ?? [])].flatMap(([origin, named]) =>
     [...named.values()].map(({ name, version, stores }) => ({ origin, name, version, stores })),
   );
   return JSON.stringify({
-    local: itemsOf(agent.localStorage),
+    local: itemsOf(profile.localStorage),
     session: itemsOf(tab?.sessionStorage),
     databases: pack(databases),
   });
 }
 
 /**
+ * @param {Profile} profile
  * @param {any} tab
  * @param {string} text What `save` gave, or nothing for empty storage.
  */
-function restore(tab, text) {
+function restore(profile, tab, text) {
   const { local = [], session = [], databases } = JSON.parse(text || '{}');
-  refill(agent.localStorage, local, areas.localArea);
+  refill(profile.localStorage, local, (origin) => areas.localArea(profile, origin));
   if (tab) refill(tab.sessionStorage, session, (origin) => areas.sessionArea(tab, origin));
-  agent.databases = new Map();
+  profile.databases = new Map();
   for (const { origin, ...database } of databases ? unpack(databases) : []) {
-    if (!agent.databases.has(origin)) agent.databases.set(origin, new Map());
+    if (!profile.databases.has(origin)) profile.databases.set(origin, new Map());
     /** @type {Partial<import('../indexeddb/database.js').Database>} */
     const idle = { connections: new Set(), transactions: new Set(), requests: [], onIdle: null };
-    agent.databases.get(origin).set(database.name, { ...database, ...idle });
+    profile.databases.get(origin).set(database.name, { ...database, ...idle });
   }
 }
 

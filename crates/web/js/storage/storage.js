@@ -92,6 +92,7 @@ function change({ area, kind }, key, newValue) {
 function broadcast(kind, details) {
   for (const other of agent.realms) {
     if (other === realm || other.origin !== realm.origin || !other.document) continue;
+    if (other.profile !== realm.profile) continue;
     if (kind === 'sessionStorage' && other.navigable.tab !== realm.navigable.tab) continue;
     other.require('storage/storage.js').notify(kind, { ...details, url: realm.document.URL });
   }
@@ -147,7 +148,8 @@ function storageOf(kind) {
     const reason = 'Access is denied for this document.';
     throw domError('SecurityError', `Failed to read the '${kind}' property from 'Window': ${reason}`);
   }
-  const area = kind === 'localStorage' ? areas.localArea(origin) : areas.sessionArea(realm.navigable.tab, origin);
+  const area =
+    kind === 'localStorage' ? areas.localArea(realm.profile, origin) : areas.sessionArea(realm.navigable.tab, origin);
   const target = Object.create(Storage.prototype);
   const holder = new Proxy(target, namedProperties(state.set(target, { area, kind })));
   return (holders[kind] = holder);

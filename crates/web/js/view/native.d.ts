@@ -2,6 +2,8 @@ type RectNumbers = [x: number, y: number, width: number, height: number];
 
 interface Native {
   viewportSize(document: DomNode): [width: number, height: number];
+  screenSize(): [width: number, height: number];
+  setViewportSize(topDocument: DomNode, width: number, height: number): void;
   /** The topmost element, not retargeted out of shadow trees. */
   hitTest(document: DomNode, x: number, y: number): DomNode | null;
   hitTestAll(document: DomNode, x: number, y: number): DomNode[];

@@ -1,10 +1,9 @@
-// The screen is as large as the tab: https://drafts.csswg.org/cssom-view/#the-screen-interface
+// The screen is as large as the journey's viewport: https://drafts.csswg.org/cssom-view/#the-screen-interface
 const { expose, illegal } = require('../core/idl.js');
 const { EventTarget } = require('../events/event-target.js');
 const { eventHandlers } = require('../events/handlers.js');
-const { topDocument } = require('./top-document.js');
 
-const size = () => native.viewportSize(topDocument());
+const size = () => native.screenSize();
 
 class ScreenOrientation extends EventTarget {
   constructor() {

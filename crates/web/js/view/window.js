@@ -11,6 +11,8 @@ partial(
   scrollMethods(() => realm.document),
 );
 
+partial('Window', replaceable(realm.setup.mobile ? { orientation: zero } : {}));
+
 partial(
   'Window',
   replaceable({

@@ -48,6 +48,7 @@ function install(content) {
   realm.content = { ...content, text: undefined };
   const document = (realm.document = native.createDocument(isXml(content) ? content.type : 'text/html', content.url));
   native.activateDocument(document, realm.navigable.container, content.baseUrl ?? null);
+  if (realm.setup.mobile && !realm.navigable.parent) require('../view/meta-viewport.js').fitViewport('');
   if (content.policy) require('../security/csp.js').enforce(content.policy);
   const { tab } = realm.navigable;
   Object.defineProperties(global, {

@@ -50,7 +50,7 @@ const FACTS = {
 const WINDOW_FACTS = {
   cookieEnabled: true,
   doNotTrack: none(),
-  maxTouchPoints: 0,
+  maxTouchPoints: realm.setup.touch ? 1 : 0,
   mimeTypes: emptyList(),
   pdfViewerEnabled: false,
   plugins: emptyList(),
@@ -63,7 +63,7 @@ const WINDOW_FACTS = {
 partial(['Navigator', 'WorkerNavigator'], readOnly(FACTS));
 partial(['Navigator', 'WorkerNavigator'], {
   get onLine() {
-    return !agent.offline;
+    return !realm.profile.offline;
   },
 });
 partial(

@@ -46,6 +46,7 @@ function createWorkerRealm({ url }) {
     topUrl: realm.navigable?.tab.top.url ?? realm.topUrl,
     secure: require('../core/secure-context.js').isSecure(),
     setup: realm.setup,
+    profile: realm.profile,
     timeOrigin: native.clock(),
   });
   agent.realms.add(created);

@@ -15,7 +15,7 @@ const { createWorkerRealm, scriptOf, terminate } = require('./running.js');
  */
 
 /** @type {Map<string, Shared>} By origin, address and name. */
-const running = (agent.sharedWorkers ??= new Map());
+const running = (realm.profile.sharedWorkers ??= new Map());
 const portOf = slot('SharedWorker');
 
 (realm.endings ??= []).push(() => {

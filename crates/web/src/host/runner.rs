@@ -2,7 +2,11 @@
 
 use serde_json::json;
 use surefoot_bindings::{Api, Bytes, Cx, Json};
-use surefoot_protocol::{Answer, Call, DialogKind, PageEvent};
+use surefoot_protocol::{Answer, Call, DialogKind, FromPage, PageEvent, PersonId};
+
+/// The person whom the runner last heard of.
+#[derive(Default)]
+struct Speaker(PersonId);
 
 pub fn register(api: &mut Api) {
     api.function("setup", |cx: &Cx| {
@@ -10,6 +14,12 @@ pub fn register(api: &mut Api) {
         Json(json!({
             "locale": setup.locale, "timezone": setup.timezone, "userAgent": setup.user_agent, "diagnose": setup.diagnose,
         }))
+    })
+    .function("speakFor", |cx: &Cx, person: PersonId| {
+        let earlier = std::mem::replace(&mut cx.state::<Speaker>().0, person);
+        if earlier != person {
+            cx.send(FromPage::Person(person));
+        }
     })
     .function("emit", |cx: &Cx, Json(event): Json<PageEvent>| cx.emit(event))
     .function("emitDownload", |cx: &Cx, name: String, url: String, Bytes(content): Bytes| {

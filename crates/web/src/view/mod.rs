@@ -29,6 +29,12 @@ pub fn register(api: &mut Api) {
         let size = cx.state::<Layouts>().update_viewport(&mut cx.dom_mut(), &mut cx.state::<Styles>(), document);
         (size.width, size.height)
     });
+    api.function("screenSize", |cx: &Cx| cx.setup().viewport);
+    api.function("setViewportSize", |cx: &Cx, document: NodeId, width: f64, height: f64| {
+        let mut dom = cx.dom_mut();
+        dom.document_mut(document).viewport = Some((width as f32, height as f32));
+        dom.touch();
+    });
     api.function("hitTest", |cx: &Cx, document: NodeId, x: f64, y: f64| {
         ask(cx, document, |geometry| geometry.hit_test(document, x, y))
     });

@@ -68,6 +68,7 @@ impl Playwright {
             node.envs(secret_key(&format!("{SECRET_PREFIX}{name}")).map(|key| (key, secret.expose())));
         }
         // This one would win over the configuration.
+        node.envs(options.mailpit.as_ref().map(|url| (crate::surroundings::MAILPIT_VARIABLE, url.as_str())));
         node.env("PLAYWRIGHT_JSON_OUTPUT_FILE", folder.path().join("report.json")).env("FORCE_COLOR", "0");
         let (mut group, began) = (Group::spawn(&mut node, &log).map_err(unstarted)?, Instant::now());
         while group.status().is_none() {
