@@ -6,6 +6,7 @@ mod bundle;
 mod journey;
 mod message;
 mod policy;
+mod rows;
 mod tape;
 #[cfg(test)]
 mod tests;
@@ -20,8 +21,9 @@ pub struct Target {
     pub run: fn(&[u8], &Path) -> bool,
 }
 
-pub static TARGETS: [Target; 5] = [
+pub static TARGETS: [Target; 6] = [
     Target { name: "journey", seeds: journey::seeds, run: journey::run },
+    Target { name: "rows", seeds: rows::seeds, run: rows::run },
     Target { name: "policy", seeds: policy::seeds, run: policy::run },
     Target { name: "message", seeds: message::seeds, run: message::run },
     Target { name: "tape", seeds: tape::seeds, run: tape::run },

@@ -12,7 +12,7 @@ pub fn warn(journeys: &[Journey]) {
     journeys.iter().for_each(|journey| collect(journey, &mut files));
     for file in files {
         if let Some(encoding) = surefoot_files::read_text(file, MAX_FILE_BYTES).ok().and_then(|text| text.guessed) {
-            output::note(&format!("warning: {} is not in UTF-8, and is read as {encoding}", file.display()));
+            output::note(&format!("warning: {} is not UTF-8, and is read as {encoding}", file.display()));
         }
     }
 }

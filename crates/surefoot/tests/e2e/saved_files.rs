@@ -7,7 +7,7 @@ fn a_journey_in_a_legacy_encoding_runs_and_the_guess_is_told() {
     let project = Project::new(&[("index.html", "<button>Сохранить изменения</button>"), ("j.md", "- Do \"part.md\"")]);
     project.write("part.md", encoding_rs::WINDOWS_1251.encode("- Go to “/”\r\n- Click «Сохранить изменения»\r\n").0);
     let ran = project.run("j.md");
-    assert!(ran.code == Some(0) && ran.err.contains("part.md is not in UTF-8, and is read as windows-1251"), "{ran:?}");
+    assert!(ran.code == Some(0) && ran.err.contains("part.md is not UTF-8, and is read as windows-1251"), "{ran:?}");
 }
 
 #[test]
