@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use surefoot_dom::{Change, Dom, ElementState, NodeId};
+use surefoot_dom::{Change, Dom, ElementState, NodeId, local_name};
 
 use crate::aria::Naming;
 use crate::words::fold;
@@ -56,8 +56,11 @@ impl Names {
                             self.kept.remove(&changed);
                         }
                     }
-                    // What happened to it while it was out of the document is in no journal.
-                    if matches!(change, Change::Inserted { .. }) {
+                    // What happened to it while it was out of the document is in no journal. A table's role decides
+                    // those of its parts, and so whether they have names.
+                    let may_be_a_tables_role =
+                        matches!(change, Change::Attribute { .. }) && dom.is_html(node, &local_name!("table"));
+                    if may_be_a_tables_role || matches!(change, Change::Inserted { .. }) {
                         dom.shadow_including_descendants(node).for_each(|inner| drop(self.kept.remove(&inner)));
                     }
                 }

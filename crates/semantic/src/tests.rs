@@ -318,3 +318,13 @@ fn a_list_with_no_size_is_not_seen_through_its_options() {
     let survey = tab.page().survey();
     assert_ne!(survey.iter().find(|it| it.path.ends_with("select")).unwrap().sight, "it is visible");
 }
+
+#[test]
+fn a_row_loses_its_name_when_its_table_becomes_presentational() {
+    let mut tab = Tab::open("<table id=table><tr><td>Key</table>");
+    let name = |tab: &mut Tab| tab.page().survey().into_iter().find(|it| it.path.ends_with("/tr")).unwrap().name;
+    assert_eq!(name(&mut tab), "Key");
+    let table = tab.node("table");
+    tab.dom.set_attribute(table, "role", "presentation");
+    assert_eq!(name(&mut tab), "");
+}
