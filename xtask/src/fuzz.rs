@@ -20,7 +20,8 @@ pub fn fuzz(seconds: usize, only: Option<&str>) -> Result {
         let folder = binary("fuzz").with_file_name(target);
         std::fs::create_dir_all(&folder)?;
         eprintln!("The corpus of `{target}`, and any finding, is kept in {}", folder.display());
-        let flags = format!("corpus -max_total_time={seconds} -timeout=30 -verbosity=0 -print_funcs=0 -print_final_stats=1");
+        let flags =
+            format!("corpus -max_total_time={seconds} -timeout=30 -verbosity=0 -print_funcs=0 -print_final_stats=1");
         let mut fuzzer = command(binary("debug").with_file_name("examples/libfuzzer"), &flags);
         fuzzer.current_dir(folder).env("FUZZ_TARGET", target);
         run(fuzzer)?;
