@@ -42,7 +42,7 @@ export async function runPage(page) {
   const [project, log] = [join(home, 'project'), join(home, 'log')];
   const settings = readFileSync(join(import.meta.dirname, 'project/surefoot.toml'), 'utf8');
   const files = new Map([['surefoot.toml', settings], ...page.files]);
-  const script = `. ${JSON.stringify(SHELL)}\n${page.commands.map(statement).join('')}`;
+  const script = `export SUREFOOT_LISTEN=127.0.0.1:8700\n. ${JSON.stringify(SHELL)}\n${page.commands.map(statement).join('')}`;
   const withOwnPorts = await addressMapper([script, ...files.values()].join('\n'), site.port);
   cpSync(join(import.meta.dirname, 'project'), project, { recursive: true });
   for (const [name, content] of files) {
