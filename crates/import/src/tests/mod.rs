@@ -1,3 +1,4 @@
+mod round_trip;
 mod statements;
 
 use std::path::Path;
