@@ -42,6 +42,7 @@ fn both_verdicts_are_reported() {
     assert_eq!((ran.code, ran.field("verdict").join(" ")), (Some(1), "inconclusive fail pass".into()), "{ran:?}");
     assert_eq!(opinions[0]["verdict"], "pass", "{ran:?}");
     assert!(opinions[1]["verdict"] == "fail" && opinions[1]["failed_step"] == 2 && opinions[2].is_null(), "{ran:?}");
+    assert_eq!(opinions[1]["reason"], "Click \"{{secret.pin}}\"");
     assert!(project.read("j.xml").contains("passes in Chromium") && !ran.out.contains("sesame"), "{ran:?}");
     assert_eq!(project.server.count("/reply?foreign"), 0);
 

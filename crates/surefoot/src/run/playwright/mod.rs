@@ -64,6 +64,7 @@ impl Playwright {
         let log = folder.path().join("log.txt");
         let mut node = Command::new("node");
         node.arg(self.modules.join(PROGRAM)).args(["test", "--config"]).arg(folder.path());
+        node.env_remove("SUREFOOT_KEY").env_remove("VAULT_TOKEN");
         for (name, secret) in options.secrets.iter() {
             node.envs(secret_key(&format!("{SECRET_PREFIX}{name}")).map(|key| (key, secret.expose())));
         }

@@ -47,10 +47,14 @@ pub fn opinion(report: &str, journey: &Journey) -> Option<Opinion> {
     let (teardown, own): (Vec<_>, Vec<_>) = steps.iter().partition(is_teardown);
     let has_ended = journey.sequence().iter().all(|step| own.iter().any(|it| it.number() == Some(step.number)));
     let message = error.as_ref().map_or(status.as_str(), |error| &error.message);
-    let failed = own.iter().find_map(|step| Some((step.number(), &step.error.as_ref()?.message)));
+    let failed = own.iter().find_map(|step| Some((step, &step.error.as_ref()?.message)));
     match failed {
         _ if status == "passed" && has_ended => opinion(Verdict::Pass, None, None),
-        Some((number, message)) if status == "failed" => opinion(verdict_of(message), number, Some(message)),
+        Some((step, message)) if status == "failed" => match verdict_of(message) {
+            // Its message is about the export's helpers, and says less than the step does.
+            Verdict::Fail => opinion(Verdict::Fail, step.number(), step.title.split_once(". ").map(|(_, text)| text)),
+            other => opinion(other, step.number(), Some(message)),
+        },
         _ if status != "failed" => opinion(Verdict::Inconclusive, None, Some(message)),
         _ if teardown.iter().all(|step| step.error.is_none()) => opinion(verdict_of(message), None, Some(message)),
         // Its error takes the place of any that came from outside a step, as those of `strict` do.
