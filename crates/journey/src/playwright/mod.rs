@@ -14,7 +14,15 @@ pub use self::helpers::FUNCTIONS as HELPERS;
 use self::locators::text;
 use crate::{Intent, Journey, Section, Step};
 
+/// A test for each of its rows.
 pub fn export(journey: &Journey) -> String {
+    let mut rows = journey.each_row().into_iter().map(|row| preamble_and_test(&row));
+    // Rows differ only in their values, so they need the same helpers.
+    let (preamble, first) = rows.next().unwrap_or_default();
+    rows.fold(preamble + &first, |all, (_, test)| all + &test)
+}
+
+fn preamble_and_test(journey: &Journey) -> (String, String) {
     let settings = &journey.settings;
     let body = body(journey);
     let (functions, state) = (helpers::functions(&body), helpers::state(&body));
@@ -32,17 +40,16 @@ pub fn export(journey: &Journey) -> String {
     let files = if body.contains("readFile(") { "import { readFile } from 'node:fs/promises';\n" } else { "" };
     let crypto = if functions.contains("createHmac(") { "import { createHmac } from 'node:crypto';\n" } else { "" };
     let ((width, height), locale, zone) = (settings.viewport, text(&settings.locale), text(&settings.timezone));
-    format!(
+    let preamble = format!(
         "// Exported from {}. Set `baseURL` in playwright.config.\n\
          {crypto}{files}import {{ expect as baseExpect, test }} from '@playwright/test';\n\n\
          const expect = baseExpect.configure({{ timeout: {timeout} }});\n\
          test.use({{ viewport: {{ width: {width}, height: {height} }}, locale: {locale}, timezoneId: {zone}{device} }});\n\
-         {functions}\n\
-         test({}, {tags}async ({{ page, context }}) => {{\n{}}});\n",
+         {functions}",
         journey.path.file_name().unwrap_or_default().to_string_lossy(),
-        locators::plain(&journey.title),
-        indented(&format!("{setup}\n{body}")),
-    )
+    );
+    let (title, code) = (locators::plain(&journey.title), indented(&format!("{setup}\n{body}")));
+    (preamble, format!("\ntest({title}, {tags}async ({{ page, context }}) => {{\n{code}}});\n"))
 }
 
 fn body(journey: &Journey) -> String {
@@ -111,6 +118,15 @@ mod tests {
         let test = super::export(&crate::compile("j.md".as_ref(), journey.into(), &|_| false).unwrap());
         assert!(test.contains("upload((await best(cssUploader(page, 'input')))"), "{test}");
         assert!(test.contains("const fileInputs = "), "{test}");
+    }
+
+    #[test]
+    fn each_row_becomes_a_test() {
+        let journey = "---\nrows: [{ name: Ada }, { name: O'Neil }]\n---\n- Click \"{{name}}\"";
+        let test = super::export(&crate::compile("j.md".as_ref(), journey.into(), &|_| false).unwrap());
+        let (first, second) = test.split_once("\ntest('j [row 2: O\\'Neil]'").unwrap();
+        assert!(first.contains("values.name ??= 'Ada';") && second.contains("values.name ??= 'O\\'Neil';"), "{test}");
+        assert_eq!(test.matches("const click = ").count(), 1);
     }
 
     #[test]
