@@ -20,3 +20,10 @@ pub use verify::{Condition, Verification, verify};
 pub fn printable(text: &str) -> String {
     text.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), " ")
 }
+
+/// In a reason, what comes before the phrases that would work. They are advice, and no part of the finding.
+pub const OFFERS: &str = "; try: ";
+
+fn without_offers(reason: &str) -> &str {
+    reason.rsplit_once(OFFERS).map_or(reason, |(finding, _)| finding)
+}

@@ -6,6 +6,7 @@
 pub mod api;
 mod compile;
 mod duration;
+pub mod editing;
 mod error;
 pub mod fixtures;
 mod front_matter;

@@ -162,7 +162,7 @@ fn loose_heading(line: &str) -> Option<(usize, &str)> {
 }
 
 /// The text of a list item, without its marker or tick box.
-fn after_bullet(line: &str) -> Option<&str> {
+pub(crate) fn after_bullet(line: &str) -> Option<&str> {
     let line = line.trim_start();
     let numbered = line.trim_start_matches('(').trim_start_matches(|c: char| c.is_ascii_digit());
     let has_number = numbered.len() < line.trim_start_matches('(').len();

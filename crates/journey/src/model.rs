@@ -127,7 +127,7 @@ impl Intent {
         }
     }
 
-    pub(crate) fn names_a_person(&self) -> bool {
+    pub fn names_a_person(&self) -> bool {
         match self {
             Intent::If { then: inner, .. } | Intent::Ideally(inner) => inner.names_a_person(),
             Intent::Do { journey: Some(journey), .. } => journey.steps.iter().any(|step| step.intent.names_a_person()),

@@ -14,7 +14,7 @@ use tokio::time::Instant;
 use crate::cache::Cache;
 use crate::cookies::{Jar, Reader, SiteContext};
 use crate::cors::Preflights;
-use crate::{Failure, Network, fetch, headers, socket};
+use crate::{Failure, Network, cassette, fetch, headers, socket};
 
 /// Messages that may wait to go out on one socket.
 const MAX_QUEUED_MESSAGES: usize = 65_536;
@@ -119,6 +119,7 @@ pub(crate) struct Reporter {
 
 impl Reporter {
     pub async fn report(&self, progress: Progress) {
+        cassette::note_progress(&progress);
         // With nobody listening, the transfer is about to be cancelled.
         let _ = self.sink.send((self.id, progress)).await;
     }
@@ -156,17 +157,21 @@ impl Broker {
         let (context, reporter) = (self.0.clone(), Reporter { id: request.id, sink });
         let (outbox, commands) =
             (request.destination == Destination::WebSocket).then(|| mpsc::channel(MAX_QUEUED_MESSAGES)).unzip();
+        let cue = context.network.deck.as_ref().map(|deck| deck.cue(&request)).unwrap_or_default();
         let task = tokio::spawn(async move {
             if leaves > Instant::now() {
                 tokio::time::sleep_until(leaves).await;
             }
-            let outcome = match commands {
-                Some(commands) => socket::run(&context, request, commands, &reporter).await,
-                None => fetch::run(&context, request, &reporter).await,
+            let transfer = async {
+                let outcome = match commands {
+                    Some(commands) => socket::run(&context, request, commands, &reporter).await,
+                    None => fetch::run(&context, request, &reporter).await,
+                };
+                if let Err(failure) = outcome {
+                    reporter.report(Progress::Failed(failure)).await;
+                }
             };
-            if let Err(failure) = outcome {
-                reporter.report(Progress::Failed(failure)).await;
-            }
+            cue.follow(transfer, &context, &reporter).await;
         });
         Transfer { task: task.abort_handle(), outbox }
     }

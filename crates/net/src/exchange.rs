@@ -76,7 +76,9 @@ pub fn store_cookies(context: &Context, hop: &Hop, headers: &HeaderMap) {
     // Any navigation of a tab may set any cookie.
     let site = if hop.destination == Destination::Document { SiteContext::SameSite } else { hop.site_context() };
     for line in headers.get_all(header::SET_COOKIE).iter().filter(|_| hop.includes_credentials()) {
-        context.state().jar.store(&hop.url, site, Reader::Server, &String::from_utf8_lossy(line.as_bytes()));
+        let line = String::from_utf8_lossy(line.as_bytes());
+        crate::cassette::note_cookie(&hop.url, site, &line);
+        context.state().jar.store(&hop.url, site, Reader::Server, &line);
     }
 }
 

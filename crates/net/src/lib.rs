@@ -6,6 +6,7 @@ mod admission;
 mod body;
 mod broker;
 mod cache;
+mod cassette;
 mod cookies;
 mod cors;
 mod exchange;
@@ -19,6 +20,7 @@ mod socket;
 mod tests;
 
 pub use broker::{Broker, Progress, Transfer};
+pub use cassette::{Cassette, Playback};
 pub use cookies::Jar;
 pub use failure::Failure;
 pub use network::{Network, NetworkError, NetworkOptions, provider};

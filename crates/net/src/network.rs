@@ -46,6 +46,7 @@ pub struct Network {
     verifier: Arc<LazyVerifier>,
     proxies: Arc<Proxies>,
     pub(crate) lookup: Option<Lookup>,
+    pub(crate) deck: Option<crate::cassette::Deck>,
 }
 
 struct Proxies {
@@ -100,7 +101,7 @@ impl Network {
 
     fn with(authorities: Vec<CertificateDer<'static>>, proxies: Proxies) -> Self {
         let verifier = Arc::new(LazyVerifier { provider: provider(), authorities, loaded: OnceLock::new() });
-        Self { verifier, proxies: Arc::new(proxies), lookup: None }
+        Self { verifier, proxies: Arc::new(proxies), lookup: None, deck: None }
     }
 
     pub(crate) fn is_proxied(&self, url: &Url) -> bool {

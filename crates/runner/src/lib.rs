@@ -8,6 +8,7 @@ mod inspect;
 pub mod live;
 mod mail;
 mod options;
+mod phrases;
 mod planning;
 pub mod replay;
 mod report;
@@ -20,7 +21,7 @@ mod variables;
 
 pub use checkpoint::CHECKPOINTS;
 pub use evidence::{Finding, FindingKind, Trace, outline};
-pub use executor::{Crop, Glimpse, Live, run};
+pub use executor::{Crop, Glimpse, Live, Prompted, run, spares};
 pub use inspect::{Inspection, inspect};
 pub use options::{Progress, RunOptions};
 pub use planning::{Locks, Planning, PlanningReport, Solution, Stop};

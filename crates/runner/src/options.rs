@@ -15,7 +15,7 @@ use crate::replay::Key;
 use crate::session::{ChaosPlan, Session, SessionError, SessionOptions, Zygote};
 
 /// Apps choose their code paths by this, and the engine follows Chromium's behaviour.
-const USER_AGENT: &str = concat!(
+pub(crate) const USER_AGENT: &str = concat!(
     "Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/156.0.0.0 Safari/537.36 Surefoot/",
     env!("CARGO_PKG_VERSION")
 );
@@ -29,6 +29,8 @@ pub struct RunOptions {
     /// The contracts that bind each run, its audit log, and whom it asks for approvals.
     pub policy: Arc<Policy>,
     pub seed: u64,
+    /// What `{{unique}}` and the page's `crypto` come from. None gives each run its own.
+    pub nonce: Option<[u8; 32]>,
     pub secrets: surefoot_policy::vault::Secrets,
     pub trackers: crate::tickets::Trackers,
     /// Where the steps that read email find it.
@@ -77,6 +79,7 @@ impl RunOptions {
             allowed,
             policy: Arc::new(policy),
             seed: 0,
+            nonce: None,
             secrets: Default::default(),
             trackers: Default::default(),
             mailpit: None,

@@ -40,6 +40,8 @@ pub enum Command {
     BugReport(evidence::BugReport),
     /// Validate journeys without running them, and print their graphs
     Check(Check),
+    /// Take steps on a page at a prompt, and write those that work as a journey
+    Open(crate::authoring::Open),
     /// Have a planner reach a goal, and write its steps as a journey
     Author(crate::commands::Author),
     /// Measure and compare
@@ -128,6 +130,8 @@ pub struct Run {
     /// Have this server make the runs, with the key in SUREFOOT_API_KEY
     #[arg(long, value_name = "URL", value_parser = web_address)]
     pub server: Option<Url>,
+    #[command(flatten)]
+    pub authoring: crate::authoring::Flags,
     /// How many runs go at once
     #[arg(long, short, value_name = "N", default_value = "1")]
     pub jobs: NonZero<usize>,

@@ -69,7 +69,7 @@ fn journeys_in(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(files)
 }
 
-fn markdown_files(folder: &Path, files: &mut Vec<PathBuf>) -> std::io::Result<()> {
+pub fn markdown_files(folder: &Path, files: &mut Vec<PathBuf>) -> std::io::Result<()> {
     for entry in folder.read_dir()? {
         let entry = entry?;
         let name = entry.file_name().to_string_lossy().to_lowercase();

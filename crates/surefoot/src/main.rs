@@ -4,6 +4,7 @@
 #![warn(clippy::print_stdout, clippy::print_stderr)]
 
 mod arguments;
+mod authoring;
 mod bench;
 mod commands;
 mod config;
@@ -38,7 +39,8 @@ fn main() -> ExitCode {
     }
     let arguments = Arguments::try_parse().unwrap_or_else(|message| output::exit_with(&message));
     let result = match arguments.command {
-        Command::Run(arguments) => run::run(&arguments),
+        Command::Run(arguments) => authoring::run(&arguments).unwrap_or_else(|| run::run(&arguments)),
+        Command::Open(arguments) => authoring::open(&arguments),
         Command::Merge(arguments) => run::merge(&arguments),
         Command::Author(arguments) => commands::author(&arguments),
         Command::Bench(subject) => bench::bench(&subject),

@@ -31,6 +31,7 @@ pub fn options(
         policy: reach.policy.policy(environment.choice.as_ref(), &base_url)?,
         base_url,
         seed: 0,
+        nonce: None,
         secrets: Default::default(),
         trackers: Default::default(),
         mailpit: environment.mailpit.clone().map(|address| address.0),

@@ -75,7 +75,7 @@ impl BugReport {
             text: step.text.clone(),
             outcome: outcome(step).into(),
         });
-        let reason = failed.receipt.as_ref()?.reason.as_deref().unwrap_or_default();
+        let reason = crate::without_offers(failed.receipt.as_ref()?.reason.as_deref().unwrap_or_default());
         let (expected, actual) = match reason.split_once(" (during step ") {
             Some((invariant, rest)) => (invariant.to_owned(), rest.split_once("): ").map_or(rest, |(_, found)| found)),
             None if failed.acts() => (format!("This step succeeds: {}", failed.text), reason),

@@ -76,7 +76,7 @@ impl<'a> Case<'a> {
     pub fn of(bundle: &'a Bundle) -> Option<Self> {
         let failed = bundle.failed_step()?;
         let events = &bundle.events[..=failed.end as usize];
-        let reason = failed.receipt.as_ref()?.reason.as_deref().unwrap_or_default();
+        let reason = crate::without_offers(failed.receipt.as_ref()?.reason.as_deref().unwrap_or_default());
         let subject = Subject::of(reason);
         let has_targets = |step: &Step| step.receipt.as_ref().is_some_and(|receipt| !receipt.targets.is_empty());
         let lacked_its_target = matches!(subject, Subject::Missing { .. } | Subject::Covered(_))

@@ -3,6 +3,7 @@
 mod fetching;
 mod gating;
 mod limits;
+mod playing;
 mod server;
 mod sharing;
 mod streaming;

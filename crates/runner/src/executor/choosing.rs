@@ -10,6 +10,7 @@ use surefoot_protocol::{
 use super::Run;
 use super::comparing::folded;
 use super::halt::{Halt, Outcome, require};
+use super::offering::Sought;
 use super::pointer::{LEFT, Needs};
 use crate::evidence::describe_element;
 use crate::session::Patience;
@@ -67,8 +68,10 @@ impl Run<'_> {
             }
         }
         let attempt = async |run: &mut Self| {
-            let unlisted = || Halt::Unmet(format!("{} does not list \"{option}\"", describe_element(field)));
-            let target = run.option_in(&list, option).await?.ok_or_else(unlisted)?;
+            let Some(target) = run.option_in(&list, option).await? else {
+                let reason = format!("{} does not list \"{option}\"", describe_element(field));
+                return Err(run.missed(reason, Sought::Option(named(option, None))));
+            };
             run.approach(&target, Purpose::Click, Needs::Enabled).await
         };
         let (chosen, _) = self.until(Patience::Action, attempt).await?;

@@ -5,6 +5,7 @@ use surefoot_protocol::{Command, Element, Position, Purpose, Reply, Tab, Target}
 
 use super::Run;
 use super::halt::{Halt, Outcome, require};
+use super::offering::Sought;
 use crate::evidence::describe_element;
 
 const MAX_MATCHES: u32 = 200;
@@ -34,14 +35,15 @@ impl Run<'_> {
             Reply::Missing { nearest } => {
                 let hint =
                     if nearest.is_empty() { String::new() } else { format!("; nearest: {}", nearest.join("; ")) };
-                Err(Halt::Unmet(format!("nothing visible matches {}{hint}", Phrase(target))))
+                let reason = format!("nothing visible matches {}{hint}", Phrase(target));
+                Err(self.missed(reason, Sought::Target(target.clone(), purpose)))
             }
             Reply::Ambiguous(candidates) => {
                 let listed: Vec<_> = candidates.iter().take(MAX_LISTED).map(describe_element).collect();
                 let (count, phrase, list) = (candidates.len(), Phrase(target), listed.join("; "));
-                Err(Halt::Ambiguous(format!(
-                    "{count} equal candidates match {phrase}: {list}. Add a scope or a position"
-                )))
+                let reason = format!("{count} equal candidates match {phrase}: {list}. Add a scope or a position");
+                let ids = candidates.iter().take(MAX_LISTED).map(|candidate| candidate.id).collect();
+                Err(self.missed(reason, Sought::OneOf(ids, purpose)))
             }
             other => Err(unexpected(other)),
         }

@@ -165,7 +165,10 @@ impl<'a> Run<'a> {
     async fn check_invariant(&mut self, intent: &Intent, step: &Step) -> Outcome {
         match intent {
             Intent::Expect(expectation) => match self.fill(expectation) {
-                Ok(expectation) => self.judge(&expectation).await,
+                Ok(expectation) => {
+                    let outcome = self.judge(&expectation).await;
+                    self.with_offers(outcome).await
+                }
                 Err(_) => Ok(()),
             },
             Intent::If { condition, then } if self.holds_now(condition).await? => {

@@ -1,4 +1,4 @@
-//! A run that is given its steps one at a time, by a client, a prompt or the lab.
+//! A run that is given its steps one at a time, by a client or the lab.
 
 use surefoot_journey::{Expectation, Intent, Step};
 use surefoot_planner::view::{Ask, PageState, View, Viewer};

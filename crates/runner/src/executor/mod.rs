@@ -18,16 +18,19 @@ mod live;
 mod looking;
 mod mailing;
 mod network;
+mod offering;
 mod pacing;
 mod people;
 mod planning;
 mod pointer;
 mod probing;
+mod prompted;
 mod proving;
 mod recorder;
 mod recovery;
 mod running;
 mod sightings;
+pub mod spares;
 mod starting;
 mod steps;
 mod ticketing;
@@ -47,6 +50,7 @@ use self::guards::Guards;
 use self::halt::{Halt, Outcome};
 pub use self::live::Live;
 use self::planning::Plans;
+pub use self::prompted::Prompted;
 use self::recorder::Recorder;
 use self::sightings::Window;
 use self::steps::Place;
@@ -69,6 +73,7 @@ struct Run<'a> {
     trouble: Trouble,
     guards: Guards<'a>,
     window: Window,
+    miss: Option<offering::Miss>,
     plans: Plans<'a>,
     vision: vision::Vision,
     /// The number of the journey's own step that is running.
@@ -122,7 +127,7 @@ impl<'a> Run<'a> {
         secrets: Vec<&'a str>,
     ) -> Result<(Self, Ledger), Box<Report>> {
         let began = Instant::now();
-        let nonce = fresh_nonce();
+        let nonce = options.nonce.unwrap_or_else(fresh_nonce);
         let unique = variables::unique(&nonce);
         let mut fingerprint = Fingerprint::new(&unique, options.base_url.port());
         fingerprint.trace = options.traced.then(Trace::default);
@@ -162,6 +167,7 @@ impl<'a> Run<'a> {
                     trouble: Trouble::default(),
                     guards: Guards::default(),
                     window: Window::default(),
+                    miss: None,
                     plans: Plans::new(made),
                     vision: Default::default(),
                     step: first_step,

@@ -20,37 +20,62 @@ pub(super) struct Place<'a> {
 impl<'a> Run<'a> {
     /// Runs the outermost journey, whose `prefix` is empty, or one that a step includes.
     pub(super) async fn journey(&mut self, journey: &'a Journey, prefix: &str, after: &[&'a Target]) -> Outcome {
-        self.variables.add_fixtures(journey);
-        self.note_given(journey);
-        self.owe_teardown(journey);
-        self.guards.enter(journey);
+        self.begin_journey(journey);
         let outcome = self.sequence(journey, prefix, after).await;
         self.guards.leave();
         outcome
     }
 
+    pub(super) fn begin_journey(&mut self, journey: &'a Journey) {
+        self.variables.add_fixtures(journey);
+        self.note_given(journey);
+        self.owe_teardown(journey);
+        self.guards.enter(journey);
+    }
+
     async fn sequence(&mut self, journey: &'a Journey, prefix: &str, after: &[&'a Target]) -> Outcome {
+        self.open_entrypoint(journey, prefix, after).await?;
         let steps = journey.sequence();
-        if let Some(entrypoint) = &journey.settings.entrypoint {
-            let place = Place { journey, label: format!("{prefix}0"), upcoming: sightings::upcoming(&steps, after) };
-            self.recorder.begin(&place.label, &format!("Go to \"{entrypoint}\""), "navigate");
-            let outcome = self.act_on(&Action::GoTo(entrypoint.clone()), &place).await;
-            self.end_step(outcome).await?;
-        }
-        for (index, step) in steps.iter().enumerate() {
-            if prefix.is_empty() {
-                self.step = step.number;
-                self.guards.begin_step();
-            }
-            let upcoming = sightings::upcoming(&steps[index + 1..], after);
-            let outcome =
-                self.step(step, &Place { journey, label: format!("{prefix}{}", step.number), upcoming }).await;
-            if prefix.is_empty() && !outcome.as_ref().is_err_and(Halt::ended_the_page) {
-                self.probe().await?;
-            }
-            outcome?;
+        for index in 0..steps.len() {
+            self.step_at(journey, &steps, index, prefix, after).await?;
         }
         Ok(())
+    }
+
+    pub(super) async fn open_entrypoint(
+        &mut self,
+        journey: &'a Journey,
+        prefix: &str,
+        after: &[&'a Target],
+    ) -> Outcome {
+        let Some(entrypoint) = &journey.settings.entrypoint else { return Ok(()) };
+        let upcoming = sightings::upcoming(&journey.sequence(), after);
+        let place = Place { journey, label: format!("{prefix}0"), upcoming };
+        self.recorder.begin(&place.label, &format!("Go to \"{entrypoint}\""), "navigate");
+        let outcome = self.act_on(&Action::GoTo(entrypoint.clone()), &place).await;
+        self.end_step(outcome).await
+    }
+
+    /// `steps` is the journey's sequence.
+    pub(super) async fn step_at(
+        &mut self,
+        journey: &'a Journey,
+        steps: &[&'a Step],
+        index: usize,
+        prefix: &str,
+        after: &[&'a Target],
+    ) -> Outcome {
+        let step = steps[index];
+        if prefix.is_empty() {
+            self.step = step.number;
+            self.guards.begin_step();
+        }
+        let upcoming = sightings::upcoming(&steps[index + 1..], after);
+        let outcome = self.step(step, &Place { journey, label: format!("{prefix}{}", step.number), upcoming }).await;
+        if prefix.is_empty() && !outcome.as_ref().is_err_and(Halt::ended_the_page) {
+            self.probe().await?;
+        }
+        outcome
     }
 
     pub(super) async fn step(&mut self, step: &'a Step, place: &Place<'a>) -> Outcome {

@@ -51,7 +51,7 @@ impl Run<'_> {
         if let Some((rule, reason)) = trigger {
             self.note_recovery(rule, reason, outcome.is_ok());
         }
-        outcome
+        self.with_offers(outcome).await
     }
 
     /// `trigger` gets what first made it wait.

@@ -17,13 +17,15 @@ use crate::{Receipt, Verdict};
 pub struct Script {
     pub(crate) journey: Journey,
     pub(crate) steps: Arena<Step>,
+    /// What a person types: each step in a journey of its own.
+    pub(crate) typed: Arena<Journey>,
     pub(crate) confinement: Option<Confinement>,
 }
 
 impl Script {
     /// The journey lends its settings, fixtures, invariants, recoveries and teardown. Its other steps are not run.
     pub fn new(journey: Journey) -> Self {
-        Self { journey, steps: Arena::new(), confinement: None }
+        Self { journey, steps: Arena::new(), typed: Arena::new(), confinement: None }
     }
 
     /// One with no rules of its own. The files that steps name are relative to `folder`.

@@ -3,6 +3,7 @@
 use surefoot_protocol::{Area, Command, Element, FromPage, Picture, Purpose, Reply, Shot, Target};
 
 use super::{Recording, ReplayError};
+use crate::phrases::{Phraser, offer};
 use crate::session::{Departure, Played, Player, SessionError, Zygote};
 
 /// CSS pixels around an element's crop.
@@ -70,7 +71,7 @@ impl<'a> Camera<'a> {
     }
 
     async fn find(&mut self, target: Target) -> Result<u32, ReplayError> {
-        let reason = match self.ask(Command::Find { target, purpose: Purpose::See }).await? {
+        let reason = match self.ask(Command::Find { target: target.clone(), purpose: Purpose::See }).await? {
             Reply::Found(element) => return Ok(element.id),
             Reply::Ambiguous(all) => format!("{} elements match", all.len()),
             Reply::Missing { nearest } if !nearest.is_empty() => {
@@ -78,7 +79,11 @@ impl<'a> Camera<'a> {
             }
             _ => "nothing visible matches".into(),
         };
-        Err(ReplayError::Refused(self.recording.redactor().redact(&reason)))
+        let redactor = &self.recording.redactor();
+        let ask = async |command: Command| self.ask(command).await.ok();
+        let mut phraser = Phraser { ask, redactor, values: Vec::new(), selectors: true };
+        let offers = offer(&phraser.instead_of(&target, Purpose::See).await);
+        Err(ReplayError::Refused(redactor.redact(&(reason + &offers))))
     }
 
     async fn ask(&mut self, command: Command) -> Result<Reply, ReplayError> {

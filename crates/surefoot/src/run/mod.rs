@@ -31,7 +31,7 @@ use surefoot_runner::RunOptions;
 use surefoot_runner::replay::Key;
 use tokio::signal::unix::{SignalKind, signal};
 
-use self::app::App;
+pub use self::app::App;
 use self::books::Books;
 use self::chaos::Shrinker;
 use self::groups::Groups;
@@ -43,9 +43,8 @@ use self::pictures::Illustrator;
 pub use self::pictures::Visuals;
 pub use self::plan::{Launcher, Plan};
 pub use self::record::{Record, Tally};
-use self::reporter::Reporter;
-pub use self::suite::Part;
-use self::suite::Suite;
+pub use self::reporter::Reporter;
+pub use self::suite::{Part, Suite};
 use self::turns::Turns;
 use crate::arguments::Run;
 use crate::error::Result;
@@ -71,7 +70,7 @@ pub fn run(arguments: &Run) -> Result<u8> {
     Ok(ended.unwrap_or(INTERRUPTED))
 }
 
-fn plans(launcher: &Launcher, journeys: Vec<Journey>, arguments: &Run) -> Result<Vec<Plan>> {
+pub fn plans(launcher: &Launcher, journeys: Vec<Journey>, arguments: &Run) -> Result<Vec<Plan>> {
     let mut plans: Vec<Plan> = Vec::new();
     for journey in journeys {
         // The rows of a journey share its options, and with them what a planner has solved.
@@ -176,7 +175,7 @@ async fn run_all(
 }
 
 /// The first signal asks the runs to tear down. This returns at the second.
-async fn second_interruption(interrupted: &AtomicBool) {
+pub async fn second_interruption(interrupted: &AtomicBool) {
     let kinds = [SignalKind::interrupt(), SignalKind::terminate(), SignalKind::hangup()];
     let mut signals: Vec<_> = kinds.into_iter().filter_map(|kind| signal(kind).ok()).collect();
     loop {

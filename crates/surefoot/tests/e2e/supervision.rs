@@ -1,17 +1,14 @@
 //! Approvals, site grants and cancellation, from another process and at a terminal.
 
-use std::fs::File;
 use std::io::{BufRead, BufReader, Write};
-use std::os::fd::FromRawFd;
-use std::os::unix::process::CommandExt;
 use std::process::Child;
-use std::ptr::null_mut;
 
 use serde_json::Value;
 
 use crate::policy::ending;
 use crate::project::{Project, Ran};
 use crate::server::eventually;
+use crate::terminal::give_terminal;
 
 const RUN: &str = "run j.md --base-url URL --json --policy p.toml";
 const APPROVE: &str = "version = 1\nnew_origins = 'ask'\nunmapped = 'approve'";
@@ -126,23 +123,9 @@ fn a_killed_run_leaves_no_question_open() {
 fn a_person_answers_at_the_terminal_but_not_ahead_of_the_question() {
     let project = paying("fetch('/reply', { method: 'POST' }).then(() => this.after('Paid'))");
     for (typed, expected) in [("\n", "blocked unmapped approval p.toml"), ("Yes\n", "pass")] {
-        let (mut ours, mut theirs) = (0, 0);
-        // SAFETY: the two pointers are to live integers, and the files own the descriptors that the call opens.
-        let [mut screen, terminal] = unsafe {
-            assert_eq!(libc::openpty(&mut ours, &mut theirs, null_mut(), null_mut(), null_mut()), 0);
-            [ours, theirs].map(|descriptor| File::from_raw_fd(descriptor))
-        };
-        screen.write_all(b"y\n").unwrap();
         let mut command = project.command(RUN);
-        command.stdin(terminal.try_clone().unwrap()).stderr(terminal);
-        // SAFETY: both calls may be made between fork and exec. They make the terminal the child's own.
-        unsafe {
-            command.pre_exec(|| {
-                libc::setsid();
-                libc::ioctl(0, libc::TIOCSCTTY as _, 0);
-                Ok(())
-            })
-        };
+        let (mut screen, _) = give_terminal(&mut command);
+        screen.write_all(b"y\n").unwrap();
         let child = command.spawn().unwrap();
         drop(command);
         assert!(BufReader::new(&screen).lines().any(|line| line.unwrap().contains("send it?")));

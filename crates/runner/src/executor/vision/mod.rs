@@ -116,7 +116,7 @@ impl Run<'_> {
     }
 
     /// With the secrets blotted out.
-    async fn paint(&mut self, area: surefoot_protocol::Area, scale: f32) -> Outcome<Picture> {
+    pub(super) async fn paint(&mut self, area: surefoot_protocol::Area, scale: f32) -> Outcome<Picture> {
         let shot = Shot { scale, ..Shot::new(area, self.recorder.redactor.spellings()) };
         match self.send(Command::Paint(shot)).await? {
             Reply::Picture(picture) => Ok(picture),
