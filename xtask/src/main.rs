@@ -60,6 +60,7 @@ fn main() -> ExitCode {
         ("compare", _) => on_release_build("compare/main.mjs"),
         ("compat", _) => on_release_build("compare/verdicts.mjs"),
         ("bench", _) => npm("apps", "build").and_then(|()| on_release_build("bench/main.mjs")),
+        ("watch", _) => on_release_build("watch/main.mjs"),
         ("soak", _) => soak(),
         ("chaos", _) => chaos(),
         ("fuzz", _) => count_and_name(600).and_then(|(seconds, target)| fuzz::fuzz(seconds, target.as_deref())),
@@ -73,6 +74,7 @@ fn main() -> ExitCode {
             eprintln!("  compare runs a journey in Surefoot and in Chromium, and lists the differences");
             eprintln!("  compat  installs the third-party apps of compat/ and runs their journeys");
             eprintln!("  bench   [APP-FOLDER]...: measures time, CPU and memory beside Playwright");
+            eprintln!("  watch   APP-FOLDER: times one-line edits to its journey under --watch");
             eprintln!("  soak    [N] [APP]: runs a journey of each product 10,000 times, which must all be alike");
             eprintln!("  chaos   [N] [faults|races]: runs correct apps under --chaos, and finds the seeded races");
             eprintln!("  fuzz    [SECONDS] [TARGET]: runs each fuzz target under libFuzzer, for ten minutes");
@@ -143,10 +145,10 @@ fn release_binary() -> Result<std::path::PathBuf> {
 /// Runs a script of `xtask` with the remaining arguments.
 fn on_release_build(script: &str) -> Result {
     npm_install("")?;
-    run(cargo("build --release"))?;
+    let surefoot = std::env::var_os("SUREFOOT").map_or_else(release_binary, |given| Ok(std::path::absolute(given)?))?;
     let mut node = command("node", "");
     node.arg(root().join("xtask").join(script)).args(std::env::args_os().skip(2));
-    node.env("SUREFOOT", binary("release")).current_dir(std::env::current_dir()?);
+    node.env("SUREFOOT", surefoot).current_dir(std::env::current_dir()?);
     run(node)
 }
 
