@@ -4,7 +4,7 @@ use clap::{Args, Subcommand};
 use serde_json::json;
 use surefoot_store::{Paging, Role};
 
-use super::{operator, tenants};
+use super::{connect_to_existing, operator, tenants};
 use crate::error::Result;
 use crate::fleet::Connection;
 use crate::output;
@@ -56,7 +56,7 @@ fn role(text: &str) -> std::result::Result<Role, &'static str> {
 impl Keys {
     pub async fn run(&self) -> Result<()> {
         let (Action::Create { owner, .. } | Action::List(owner) | Action::Revoke { owner, .. }) = &self.action;
-        let fleet = owner.connection.connect().await?;
+        let fleet = connect_to_existing(&owner.connection).await?;
         let store = fleet.store();
         let tenant = tenants::find(store, owner.tenant.as_deref()).await?.id;
         match &self.action {

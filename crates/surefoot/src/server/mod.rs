@@ -6,6 +6,7 @@ mod tenants;
 use std::num::NonZero;
 
 use clap::{Args, Subcommand};
+use surefoot_fleet::Fleet;
 use surefoot_store::{Store, Terms, new_secret};
 use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
@@ -140,6 +141,16 @@ fn given_key() -> Result<Option<String>> {
         )));
     }
     Ok(key)
+}
+
+/// A command that is given in the wrong folder must not begin an empty server there.
+async fn connect_to_existing(connection: &Connection) -> Result<Fleet> {
+    let settings = connection.settings();
+    if settings.database.is_none() && !settings.data.is_dir() {
+        let data = settings.data.display();
+        return Err(Error::Usage(format!("there is no server's data in {data}; give its --data or --database")));
+    }
+    connection.connect().await
 }
 
 /// Who acts, as the audit log states it.

@@ -6,7 +6,7 @@ use surefoot_journey::parse_duration;
 use surefoot_policy::OriginPattern;
 use surefoot_store::{Store, Tenant, Terms, new_secret};
 
-use super::operator;
+use super::{connect_to_existing, operator};
 use crate::error::{Error, Result};
 use crate::fleet::Connection;
 use crate::output;
@@ -119,7 +119,7 @@ impl Tenants {
                 Ok(fleet.store().audit(&id, &operator(), "tenant_created", &id, &json!(terms)).await?)
             }
             Action::Set(change) => {
-                let fleet = change.connection.connect().await?;
+                let fleet = connect_to_existing(&change.connection).await?;
                 let mut tenant = find(fleet.store(), Some(&change.name)).await?;
                 tenant.terms = change.over(tenant.terms);
                 fleet.store().set_terms(&tenant.id, &tenant.terms).await?;
@@ -130,7 +130,7 @@ impl Tenants {
                     .await?)
             }
             Action::List(connection) => {
-                for tenant in connection.connect().await?.store().tenants().await? {
+                for tenant in connect_to_existing(connection).await?.store().tenants().await? {
                     output::print(&json!(tenant).to_string());
                 }
                 Ok(())

@@ -21,6 +21,9 @@ fn a_server_shows_its_key_once_and_keeps_its_runs_over_a_restart() {
     let taken = Ran::from(site.command(&format!("serve --listen {}", site.url)).output().unwrap());
     assert!(taken.code == Some(2) && taken.err.contains("cannot listen on 127.0.0.1"), "{taken:?}");
 
+    let astray = site.project.surefoot("key list --data elsewhere");
+    assert!(astray.code == Some(2) && !site.project.path().join("elsewhere").exists(), "{astray:?}");
+
     let scraper = Client::new(&site.url, &site.surefoot("key create scraper --role viewer"));
     let metrics = scraper.send("GET", "/metrics", &[], "").text;
     let counted =
