@@ -84,18 +84,40 @@ export async function measureCost(folder, services, runs, journey) {
     }
   }
 
-  console.log(`CPU of one run of ${basename(journey)} in ms, the median and range of ${ROUNDS} times ${runs} runs:`);
-  const totals = Object.values(rounds).map((all) => all.map((parts) => sum(Object.values(parts)) / runs));
-  const added = totals.map((total) => median(total) / median(totals[0]) - 1);
-  for (const [index, [name, all]] of Object.entries(rounds).entries()) {
-    const [least, middle, most] = totals[index].toSorted((a, b) => a - b).map((ms) => ms.toFixed(1));
-    const ofPart = (/** @type {string} */ part) => `${part} ${(median(all.map((it) => it[part])) / runs).toFixed(1)}`;
-    const share = `${added[index] < 0 ? '' : '+'}${(100 * added[index]).toFixed(1)}%`;
-    console.log(`  ${name}: ${middle} (${least} to ${most}), ${share}: ${Object.keys(all[0]).map(ofPart).join(', ')}`);
-  }
   const [full, count] = [await stored(), ROUNDS * (runs + WARM_UP)];
-  const [database, artifacts] = ['database', 'artifacts'].map((part) => (full[part] - empty[part]) / count / 1000);
-  console.log(`A run stores ${database.toFixed(1)} kB in the database and ${artifacts.toFixed(1)} kB as its artifact.`);
-  console.log(`A million runs an hour keep ${((median(totals[2]) / 1000) * A_MILLION_AN_HOUR).toFixed(0)} cores busy.`);
-  assert.ok(Math.max(...added) <= MOST_ADDED, `the platform adds more than ${100 * MOST_ADDED}%`);
+  const [database, artifact] = ['database', 'artifacts'].map((part) => (full[part] - empty[part]) / count / 1000);
+  const added = tabulate(rounds, runs);
+  console.log(
+    `\nA run stores ${database.toFixed(1)} kB in the database and ${artifact.toFixed(1)} kB as its artifact.`,
+  );
+  assert.ok(added <= MOST_ADDED, `the platform adds more than ${100 * MOST_ADDED}%`);
+}
+
+/**
+ * Prints Markdown, and returns the most that a way adds to the first.
+ * @param {Record<string, Record<string, number>[]>} rounds @param {number} runs
+ */
+function tabulate(rounds, runs) {
+  const total = (/** @type {Record<string, number>} */ parts) => sum(Object.values(parts));
+  const local = median(Object.values(rounds)[0].map(total));
+  /** @param {string} name @param {number[]} all @param {string} note */
+  const row = (name, all, note = '') => {
+    const [least, middle, most] = [Math.min(...all), median(all), Math.max(...all)].map((ms) => ms / runs);
+    const cores = (middle / 1000) * A_MILLION_AN_HOUR;
+    console.log(
+      `| ${name} | ${middle.toFixed(1)} (${least.toFixed(1)} to ${most.toFixed(1)}) | ${note} | ${cores.toFixed(1)} |`,
+    );
+  };
+  console.log('| | CPU of a run, ms | Added | Cores for a million an hour |\n|---|---|---|---|');
+  const shares = Object.entries(rounds).map(([name, all], index) => {
+    const [added, parts] = [median(all.map(total)) / local - 1, Object.keys(all[0])];
+    row(name, all.map(total), index ? `${(100 * added).toFixed(1)}%` : '');
+    for (const part of parts.length > 1 ? parts : [])
+      row(
+        `its ${part}`,
+        all.map((it) => it[part]),
+      );
+    return added;
+  });
+  return Math.max(...shares);
 }
