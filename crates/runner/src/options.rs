@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use surefoot_journey::Settings;
+use surefoot_journey::{Journey, Settings};
 use surefoot_net::{AllowedOrigins, Network};
 use surefoot_policy::{Gate, Opening, Policy};
 use surefoot_protocol::{Command, Setup};
@@ -39,6 +39,8 @@ pub struct RunOptions {
     pub scripts: crate::Scripts,
     /// The folder that gets the run's bundle.
     pub out: Option<PathBuf>,
+    /// What reports call the journey's file, if not its path.
+    pub file_name: Option<String>,
     /// What seals the tape in the bundle, or why there is no key. Without either, the bundle gets no tape.
     pub key: Option<Result<Key, String>>,
     pub chaos: Option<ChaosPlan>,
@@ -71,13 +73,13 @@ pub enum Progress<'a> {
 
 impl RunOptions {
     /// Without secrets, a bundle or a seed, and with nothing of the host's.
-    pub fn new(zygote: &Zygote, network: Network, base_url: Url, allowed: AllowedOrigins, policy: Policy) -> Self {
+    pub fn new(zygote: &Zygote, network: Network, base_url: Url, allowed: AllowedOrigins, policy: Arc<Policy>) -> Self {
         Self {
             zygote: zygote.clone(),
             network,
             base_url,
             allowed,
-            policy: Arc::new(policy),
+            policy,
             seed: 0,
             nonce: None,
             secrets: Default::default(),
@@ -85,6 +87,7 @@ impl RunOptions {
             mailpit: None,
             scripts: Default::default(),
             out: None,
+            file_name: None,
             key: None,
             chaos: None,
             planning: Default::default(),
@@ -94,6 +97,10 @@ impl RunOptions {
             update_pictures: false,
             interrupted: Default::default(),
         }
+    }
+
+    pub(crate) fn file_of(&self, journey: &Journey) -> String {
+        self.file_name.clone().unwrap_or_else(|| journey.path.display().to_string())
     }
 
     /// Each run has one gate, which all of its sessions share.

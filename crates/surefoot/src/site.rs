@@ -23,27 +23,10 @@ pub fn options(
         proxy: reach.proxy.clone().or_else(|| environment.proxy.clone()),
         ca_files: environment.ca_files.iter().map(|file| folder.join(file)).chain(reach.ca_files.clone()).collect(),
     };
+    let network = Network::new(&network).map_err(|error| Error::Usage(error.to_string()))?;
     let configured = environment.allow.iter().map(|address| &address.0);
-    Ok(RunOptions {
-        zygote: zygote.clone(),
-        network: Network::new(&network).map_err(|error| Error::Usage(error.to_string()))?,
-        allowed: AllowedOrigins::new(reach.allow.iter().chain(configured).chain([&base_url])),
-        policy: reach.policy.policy(environment.choice.as_ref(), &base_url)?,
-        base_url,
-        seed: 0,
-        nonce: None,
-        secrets: Default::default(),
-        trackers: Default::default(),
-        mailpit: environment.mailpit.clone().map(|address| address.0),
-        scripts: Default::default(),
-        out: None,
-        key: None,
-        chaos: None,
-        planning: Default::default(),
-        traced: false,
-        probe: None,
-        diagnose: false,
-        update_pictures: false,
-        interrupted: Default::default(),
-    })
+    let allowed = AllowedOrigins::new(reach.allow.iter().chain(configured).chain([&base_url]));
+    let policy = reach.policy.policy(environment.choice.as_ref(), &base_url)?;
+    let mailpit = environment.mailpit.clone().map(|address| address.0);
+    Ok(RunOptions { mailpit, ..RunOptions::new(zygote, network, base_url, allowed, policy) })
 }

@@ -51,11 +51,7 @@ impl Artifact {
     }
 
     pub fn bundle(&self) -> Result<Bundle> {
-        let mut bundle = Bundle::open(&self.folder).map_err(damaged)?;
-        // It names the journey by its place on the worker.
-        bundle.run.file = self.run.journey_name.clone();
-        bundle.summary.iter_mut().for_each(|summary| summary.file = self.run.journey_name.clone());
-        Ok(bundle)
+        Bundle::open(&self.folder).map_err(damaged)
     }
 
     /// Each one's name and size.

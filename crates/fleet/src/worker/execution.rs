@@ -40,14 +40,16 @@ impl Worker {
         let supervision = Supervision::begin(fleet.store(), tenant, ticket, given.policy.asks()).await?;
         given.policy.supervisor = Some(supervision.clone());
         given.policy.audit = Some(Arc::new(AuditLog::new(out.path().join(AUDIT_LOG))));
+        let policy = Arc::new(given.policy);
         let options = RunOptions {
+            file_name: Some(job.spec.source.path.clone()),
             seed: order.seed as u64,
             secrets: given.secrets,
             planning: given.planning,
             out: Some(out.path().into()),
             key: Some(Ok(pool.key.clone())),
             chaos: job.spec.chaos.then_some(ChaosPlan::All),
-            ..RunOptions::new(&pool.zygote, settings.network.clone(), job.base_url.clone(), given.allowed, given.policy)
+            ..RunOptions::new(&pool.zygote, settings.network.clone(), job.base_url.clone(), given.allowed, policy)
         };
         let (journey, interrupted) = (job.journey_of(order.number, order.total), options.interrupted.clone());
         let (observer, shared) = (supervision.clone(), job.clone());

@@ -55,7 +55,7 @@ impl Journal {
         ];
         let run = bundle::Run {
             journey: journey.title.clone(),
-            file: journey.path.display().to_string(),
+            file: options.file_of(journey),
             seed: options.seed,
             unique: unique.into(),
             started: timestamp(SystemTime::now()),

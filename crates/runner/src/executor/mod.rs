@@ -136,7 +136,7 @@ impl<'a> Run<'a> {
         let recorder = Recorder::new(observer, redactor.clone(), fingerprint, journal);
         let mut report = Report {
             journey: journey.title.clone(),
-            file: journey.path.display().to_string(),
+            file: options.file_of(journey),
             seed: options.seed,
             remarks: crate::report::remarks_on(journey),
             chaos: options.chaos.as_ref().map(|_| ChaosReport::default()),

@@ -70,6 +70,22 @@ fn a_login_is_kept_for_its_tenant_alone() {
     }
 }
 
+#[test]
+fn a_journey_runs_for_each_of_its_rows_and_starts_no_script() {
+    let site = Deployment::start();
+    let text = "---\nrows: words.csv\ntimeout: 200ms\n---\n1. Go to \"/\"\n2. Expect to see \"{{word}}\"";
+    let source = json!({ "name": "a/see.md", "text": text, "files": { "a/words.csv": "word\nShop\nSale" } });
+    let runs = site.admin.runs_of(&site.admin.create("/jobs", site.job("", json!({ "source": source, "repeats": 2 }))));
+    assert_eq!(each(&json!(runs), "verdict"), json!(["pass", "pass", "fail", "fail"]));
+    assert_eq!(site.admin.get(&format!("/runs/{}/artifacts/summary.json", id(&runs[3])))["file"], "a/see.md");
+
+    let mark = site.project.path().join("mark");
+    let script = format!("#!/bin/sh\ntouch '{}'", mark.display());
+    let source = json!({ "text": "1. Run \"seed.sh\"", "files": { "seed.sh": script } });
+    assert_eq!(site.admin.run(site.job("", json!({ "source": source })))["verdict"], "blocked");
+    assert!(!mark.exists());
+}
+
 fn files(folder: &Path) -> Vec<Vec<u8>> {
     let entries = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
     entries.flat_map(|path| std::fs::read(&path).map_or_else(|_| files(&path), |bytes| vec![bytes])).collect()
