@@ -101,7 +101,9 @@ pub fn loose_target(text: &str) -> Target {
 
 /// An example of the form that `sentence` most resembles.
 pub(crate) fn nearest_form(sentence: &str) -> &'static str {
-    let written = skeleton(sentence);
+    let mut written = skeleton(sentence);
+    let reworded = |(said, meant): &(&str, &str)| Some(format!("{meant} {}", written.strip_prefix(said)?).trim().to_owned());
+    written = OTHER_OPENINGS.iter().find_map(reworded).unwrap_or(written);
     let likeness = |example: &str| {
         let example = skeleton(example);
         let verb = |text: &str| text.split(' ').next().unwrap_or_default().to_owned();
@@ -117,6 +119,19 @@ pub(crate) fn nearest_form(sentence: &str) -> &'static str {
         .chain(OTHER_FORMS.iter().map(|form| form.0));
     examples.max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or_default()
 }
+
+/// Openings that people write and that look nothing like the form's. They only guide the suggestion.
+const OTHER_OPENINGS: [(&str, &str); 9] = [
+    ("i should see ", "expect to see"),
+    ("i should not see ", "expect not to see"),
+    ("i see ", "expect to see"),
+    ("verify ", "expect to see"),
+    ("assert ", "expect to see"),
+    ("make sure ", "expect to see"),
+    ("choose ", "click"),
+    ("pick ", "click"),
+    ("i ", ""),
+];
 
 /// The words outside quotes, in lower case.
 fn skeleton(sentence: &str) -> String {

@@ -140,5 +140,7 @@ fn goals_are_not_mistaken_for_forms() {
 #[test]
 fn the_nearest_form_is_offered() {
     assert_eq!(nearest_form("Clik the \"Save\" button"), "Click \"name\"");
+    assert_eq!(nearest_form("I should see \"Saved\""), nearest_form("Expect to see \"Saved\""));
+    assert_eq!(nearest_form("Choose \"Private\""), "Click \"name\"");
     assert_eq!(nearest_form("Fill in \"Email\" whit \"a\""), "Fill in \"name\" with \"text\"");
 }
