@@ -67,7 +67,7 @@ fn main() -> ExitCode {
         ("goals", _) => planners("goals.mjs", release_binary),
         ("replays", _) => with_apps(release_binary).and_then(|surefoot| replays::corpus(&surefoot)),
         ("tokens", _) => with_apps(release_binary).and_then(|surefoot| mcp::tokens(&surefoot)),
-        ("test", _) => STAGES.iter().try_for_each(|(.., task)| task()),
+        ("test", _) => test(),
         _ => {
             eprintln!("usage: cargo xtask TASK\n\n  demo    builds Surefoot, starts an app and runs its journeys");
             eprintln!("  dist    builds the archive of a release, in target/dist");
@@ -93,6 +93,13 @@ fn main() -> ExitCode {
         },
         |()| ExitCode::SUCCESS,
     )
+}
+
+fn test() -> Result {
+    STAGES.iter().try_for_each(|(name, _, task)| {
+        let began = std::time::Instant::now();
+        task().inspect(|()| eprintln!("The {name} stage passed in {} s.", began.elapsed().as_secs()))
+    })
 }
 
 fn demo() -> Result {
@@ -190,7 +197,10 @@ fn lint() -> Result {
     run(cargo("fmt --all --check"))?;
     npm("", "lint")?;
     npm("apps", "lint")?;
-    run(cargo("clippy --workspace --all-targets -- -D warnings"))
+    match std::env::var_os("RUSTC_WORKSPACE_WRAPPER") {
+        Some(compiler) if std::path::Path::new(&compiler).ends_with(".ci/clippy") => debug_binary().map(drop),
+        _ => run(cargo("clippy --workspace --all-targets -- -D warnings")),
+    }
 }
 
 /// Asks for the same packages and targets as `cargo test`, so that features agree and nothing is compiled twice.

@@ -15,6 +15,7 @@ pub fn install(scratch: &Path) -> Result<PathBuf> {
     commit_working_tree(&repository)?;
     let mut install = cargo("install --locked surefoot --git");
     install.arg(format!("file://{}", repository.display())).arg("--root").arg(&prefix);
+    install.env_remove("RUSTC_WORKSPACE_WRAPPER");
     with_the_dependencies_of_the_tests(&mut install)?;
     let installed = run(install);
     // It has taken the place of the tests' binary, which the next build puts back.

@@ -102,7 +102,8 @@ pub fn loose_target(text: &str) -> Target {
 /// An example of the form that `sentence` most resembles.
 pub(crate) fn nearest_form(sentence: &str) -> &'static str {
     let mut written = skeleton(sentence);
-    let reworded = |(said, meant): &(&str, &str)| Some(format!("{meant} {}", written.strip_prefix(said)?).trim().to_owned());
+    let reworded =
+        |(said, meant): &(&str, &str)| Some(format!("{meant} {}", written.strip_prefix(said)?).trim().to_owned());
     written = OTHER_OPENINGS.iter().find_map(reworded).unwrap_or(written);
     let likeness = |example: &str| {
         let example = skeleton(example);
