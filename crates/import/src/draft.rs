@@ -64,7 +64,10 @@ impl Item {
             _ => (":".into(), Some(statement.into())),
         };
         let sentence = format!("{UNWRITTEN} line {}: {}{ending}", mark.line, prose(&mark.reason));
-        let has_tests = ["test(", "test.describe("].iter().any(|call| statement.contains(call));
+        let has_tests = ["test(", "test.describe("]
+            .iter()
+            .flat_map(|call| statement.match_indices(call))
+            .any(|(at, _)| !statement[..at].ends_with(|before: char| before == '.' || before.is_alphanumeric()));
         Self { heading: heading.into(), sentence, block, source: Source::Marked { mark, declares, has_tests } }
     }
 

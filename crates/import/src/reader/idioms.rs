@@ -80,7 +80,7 @@ const IDIOMS: &[(&str, Meaning)] = &[
             }
             _ => None,
         };
-        Ok(Value::Reading(Reading::Claim(0, claim.ok_or("the condition is no expectation")?.into(), None)))
+        Ok(Value::Reading(Reading::Claim(0, stated(claim.ok_or("the condition is no expectation")?), None)))
     }),
 ];
 
@@ -92,6 +92,15 @@ impl Reader<'_> {
         let (meaning, holes) =
             idioms.find_map(|((_, meaning), pattern)| Some((meaning, pattern.holes(expression)?)))?;
         Some(meaning(self, &holes))
+    }
+}
+
+/// `"Box" is checked`, from `"Box" to be checked`.
+fn stated(claim: &str) -> String {
+    match claim.rsplit_once(" to be ").filter(|(_, state)| state.chars().all(char::is_alphabetic)) {
+        Some((target, state)) if let Some(target) = target.strip_suffix(" not") => format!("{target} is not {state}"),
+        Some((target, state)) => format!("{target} is {state}"),
+        None => claim.into(),
     }
 }
 

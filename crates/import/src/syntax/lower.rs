@@ -65,7 +65,10 @@ fn declaration(written: &ast::Declaration, depth: usize) -> Kind {
             (Some(id), Expr::Function(function)) => Kind::Function(id.name.as_str().into(), function),
             _ => Kind::Empty,
         },
-        // Types, classes and enums do nothing until they are used, and the use is marked.
+        ClassDeclaration(it) => {
+            Kind::Declare(it.id.iter().map(|id| (Binding::Name(id.name.as_str().into()), Expr::Other)).collect())
+        }
+        // Types and enums do nothing until they are used, and the use is marked.
         _ => Kind::Empty,
     }
 }

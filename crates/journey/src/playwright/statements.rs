@@ -123,8 +123,9 @@ fn network(control: &NetworkControl) -> String {
 
 fn expectation(expectation: &Expectation) -> String {
     let check = |target, purpose, matcher: &str| format!("await expect({}).{matcher};", locator(target, purpose));
-    let sight =
-        |target, wanted| format!("await expect.poll(() => seen({})).toBe({wanted});", candidates(target, Use::Text));
+    let sight = |target, wanted| {
+        format!("await expect.poll(async () => seen({})).toBe({wanted});", candidates(target, Use::Text))
+    };
     match expectation {
         Expectation::See(target) | Expectation::BrieflySee(target) => sight(target, true),
         Expectation::NotSee(target) | Expectation::NeverSee(target) | Expectation::Disappear(target) => {
