@@ -13,7 +13,7 @@ impl Compiler {
         match self.fence.as_ref().map_or(Ok(()), |fence| fence(&file)).and_then(|()| fixtures::read(&file)) {
             Ok(sheet) => {
                 settings.rows = sheet.rows;
-                settings.warnings.extend(sheet.warning);
+                settings.warnings.extend(sheet.warnings);
             }
             Err(problem) => {
                 let line = Some(front_matter::line_of(source, "rows")).filter(|line| *line > 1);

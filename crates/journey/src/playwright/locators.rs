@@ -14,7 +14,7 @@ pub(super) enum Use {
 }
 
 fn escaped(text: &str, quote: char) -> String {
-    text.replace('\\', "\\\\").replace(quote, &format!("\\{quote}")).replace('\n', "\\n")
+    text.replace('\\', "\\\\").replace(quote, &format!("\\{quote}")).replace('\n', "\\n").replace('\r', "\\r")
 }
 
 pub(super) fn plain(text: &str) -> String {
