@@ -20,6 +20,7 @@ fn a_result_that_cannot_be_printed() {
     let (project, bundle) = project();
     for command in [
         "--help",
+        "completions bash",
         "init new",
         "check j.md",
         "run j.md --base-url URL",
