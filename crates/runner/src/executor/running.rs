@@ -28,8 +28,13 @@ impl<'a> Run<'a> {
             return Err(self.refuse("scripts", &what, reason));
         };
         let gate = self.session.gate().clone();
-        for binding in gate.policy().bindings().iter().filter(|binding| binding.contract.read_only == Some(true)) {
-            gate.enforce(binding, Denial::new(Layer::Executor, "read_only", &what, "it could write anything"))?;
+        for binding in gate.policy().bindings() {
+            let rule = match binding.contract.read_only {
+                Some(true) => "read_only",
+                _ if binding.contract.is_production() => "environment",
+                _ => continue,
+            };
+            gate.enforce(binding, Denial::new(Layer::Executor, rule, &what, "it could write anything"))?;
         }
         self.custody.tokens.authorize(Scope::BrowserWrite, &what)?;
         self.settle_before_going_around().await?;

@@ -73,7 +73,10 @@ fn a_script_gets_its_arguments_as_text_and_no_secrets() {
     let refused = project.run("j.md");
     assert!(refused.code == Some(2) && refused.err.contains("may not be run"), "{refused:?}");
     project.write("surefoot.toml", SCRIPTS);
-    assert_eq!(project.run("j.md --read-only").field("verdict"), ["blocked"]);
+    project.write("live.toml", "environment = \"production\"");
+    for flags in ["--read-only", "--policy live.toml"] {
+        assert_eq!(project.run(&format!("j.md {flags}")).field("verdict"), ["blocked"], "{flags}");
+    }
     assert!(!project.path().join("ran").exists());
     let ran = project.run("j.md");
     assert_eq!(ran.field("verdict"), ["pass"], "{ran:?}");
