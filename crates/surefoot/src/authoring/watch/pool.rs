@@ -80,10 +80,9 @@ impl Pool {
         loop {
             self.spares.retain(|spare| spare.precedent.is_usable());
             self.add_spare(at_once);
-            let busy = self.spares.iter_mut().rev().filter(|spare| !spare.is_held()).take(at_once);
-            let work: Vec<_> = busy.map(|spare| Box::pin(spare.prepare())).collect();
-            if !work.is_empty() {
-                let _ = tokio::time::timeout(POLL, select_all(work)).await;
+            if !self.spares.iter().all(Spare::is_held) {
+                let busy = self.spares.iter_mut().rev().filter(|spare| !spare.is_held()).take(at_once);
+                let _ = tokio::time::timeout(POLL, select_all(busy.map(|spare| Box::pin(spare.prepare())))).await;
             } else if has_ended && self.stage == Stage::Followed {
                 self.stage = Stage::Ready;
                 return self.spares.iter().map(Spare::goal).collect();
