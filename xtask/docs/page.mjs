@@ -41,7 +41,12 @@ function commandsOf(body, firstLine) {
     if (!open || open.endsWith('\\') || spawnSync('bash', ['-n'], { input: open }).stderr.length) continue;
     const [, text, comment = ''] = open.match(/^([^]*?)(\s+# [^\n]*)?$/);
     const code = Number(comment.match(/exits with (\d+)/)?.[1] ?? 0);
-    commands.push({ line: firstLine + index, text: text.replace(/ &$/, ''), code, isServer: text.endsWith(' &') });
+    commands.push({
+      line: firstLine + index,
+      text: text.replace(/ &$/, ''),
+      code,
+      isServer: text.endsWith(' &') || comment.includes('until stopped'),
+    });
     open = '';
   }
   if (open) throw new Error(`this command does not end: ${open}`);

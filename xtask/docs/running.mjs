@@ -8,6 +8,7 @@ import { dirname, join } from 'node:path';
 
 import { startSite } from './site.mjs';
 
+const { SUREFOOT, XTASK, CHROMIUM } = process.env;
 const LIMIT_MS = 600_000;
 const SHELL = join(import.meta.dirname, 'shell.sh');
 const PLACEHOLDERS = [...readFileSync(SHELL, 'utf8').matchAll(/^([A-Z]+)\(\)/gm)].map(([, name]) => name);
@@ -50,13 +51,20 @@ export async function runPage(page) {
     writeFileSync(join(project, name), withOwnPorts(content));
   }
   mkdirSync(join(home, 'bin'));
-  symlinkSync(process.env.SUREFOOT, join(home, 'bin/surefoot'));
+  symlinkSync(SUREFOOT, join(home, 'bin/surefoot'));
   writeFileSync(join(home, 'page.sh'), withOwnPorts(script));
 
   const output = openSync(log, 'a');
   const shell = spawn('bash', [join(home, 'page.sh')], {
     cwd: project,
-    env: { HOME: home, PATH: `${home}/bin:${process.env.PATH}`, SUREFOOT_SECRET_PASSWORD: 'correct-horse' },
+    env: {
+      SUREFOOT,
+      XTASK,
+      CHROMIUM,
+      HOME: home,
+      PATH: `${home}/bin:${process.env.PATH}`,
+      SUREFOOT_SECRET_PASSWORD: 'correct-horse',
+    },
     stdio: ['ignore', output, output],
     detached: true,
     timeout: LIMIT_MS,

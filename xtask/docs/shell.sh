@@ -11,6 +11,9 @@ started() {
   kill -0 $! 2>/dev/null || { cat "$HOME/server-$1.log"; echo "line $1 did not keep running"; exit 1; }
 }
 
+# Only `cargo xtask`, on the binary under test.
+cargo() { [ "$1" = xtask ] && "$XTASK" "${@:2}"; }
+
 # bundle NAME JOURNEY: runs the journey once for each page.
 bundle() {
   [ -d "$HOME/$1" ] || surefoot run "$2" --no-pictures --out "$HOME/$1" >&2

@@ -152,7 +152,7 @@ fn release_binary() -> Result<std::path::PathBuf> {
 /// Runs a script of `xtask` with the remaining arguments.
 fn on_release_build(script: &str) -> Result {
     npm_install("")?;
-    let surefoot = std::env::var_os("SUREFOOT").map_or_else(release_binary, |given| Ok(std::path::absolute(given)?))?;
+    let surefoot = given_or(release_binary)?;
     let mut node = command("node", "");
     node.arg(root().join("xtask").join(script)).args(std::env::args_os().skip(2));
     node.env("SUREFOOT", surefoot).current_dir(std::env::current_dir()?);
@@ -216,6 +216,7 @@ fn bounds() -> Result {
 }
 
 fn docs() -> Result {
+    install_playwright()?;
     let mut node = command("node", "xtask/docs/main.mjs");
     node.args(std::env::args_os().skip(2));
     node.env("SUREFOOT", given_or(debug_binary)?).env("XTASK", std::env::current_exe()?);
