@@ -45,7 +45,12 @@ impl Journal {
     pub fn new(journey: &Journey, options: &RunOptions, unique: &str, redactor: &Redactor) -> Self {
         let mut redactor = redactor.clone().with_credentials();
         add_written_passwords(journey, unique, &mut redactor);
-        let content = serde_json::to_vec(&(&journey.settings, &journey.context, &journey.steps)).unwrap_or_default();
+        let parts = (&journey.settings, &journey.context, &journey.steps);
+        let mut content = serde_json::to_string(&parts).unwrap_or_default();
+        if options.file_name.is_some() {
+            // Its steps name files in a folder that differs from one worker to the next.
+            content = content.replace(&*journey.folder().to_string_lossy(), "");
+        }
         let hash = hex::encode(&Sha256::digest(content)[..8]);
         let versions = [
             ("surefoot", env!("CARGO_PKG_VERSION")),

@@ -61,13 +61,17 @@ fn a_login_is_kept_for_its_tenant_alone() {
     let login = json!({ "login.md": "1. Go to \"/login.html\"\n2. Go to \"/\"" });
     let source = json!({ "text": "1. Start from \"login.md\"\n2. Expect to see \"Shop\"", "files": login });
     let job = site.job("", json!({ "source": source, "repeats": 5, "concurrency": 1 }));
-    let mut logins = 0;
+    let (mut logins, mut versions) = (0, Vec::new());
     for api in [site.admin.clone(), site.tenant("rival --allow http://127.0.0.1:*")] {
         let runs = api.runs_of(&api.create("/jobs", job.clone()));
         assert!(runs.iter().all(|run| run["verdict"] == "pass"), "{runs:?}");
         logins += runs.iter().map(|run| run["worker"].as_str()).collect::<std::collections::BTreeSet<_>>().len();
         assert_eq!(site.project.server.count("/login.html"), logins, "one for each tenant on each worker");
+        let path = format!("/api/v1/runs/{}/artifacts/events.jsonl", id(&runs[0]));
+        let first: Value = serde_json::from_str(api.send("GET", &path, &[], "").text.lines().next().unwrap()).unwrap();
+        versions.push(first["versions"]["journey"].as_str().unwrap().to_owned());
     }
+    assert_eq!(versions[0], versions[1], "a journey is the same wherever a worker has put its files");
 }
 
 #[test]
