@@ -74,8 +74,10 @@ fn a_script_gets_its_arguments_as_text_and_no_secrets() {
     assert!(refused.code == Some(2) && refused.err.contains("may not be run"), "{refused:?}");
     project.write("surefoot.toml", SCRIPTS);
     project.write("live.toml", "environment = \"production\"");
-    for flags in ["--read-only", "--policy live.toml"] {
-        assert_eq!(project.run(&format!("j.md {flags}")).field("verdict"), ["blocked"], "{flags}");
+    project.write("production.toml", SCRIPTS.replace("local", "production"));
+    for flags in ["--read-only", "--config production.toml --policy live.toml"] {
+        let ran = project.run(&format!("j.md {flags}"));
+        assert_eq!(ran.field("verdict"), ["blocked"], "{ran:?}");
     }
     assert!(!project.path().join("ran").exists());
     let ran = project.run("j.md");
