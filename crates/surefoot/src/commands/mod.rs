@@ -52,6 +52,7 @@ pub fn check(arguments: &Check) -> Result<u8> {
 
 pub fn export(arguments: &Export) -> Result<u8> {
     let journey = surefoot_journey::load(&arguments.path, &is_secret).map_err(Error::Journeys)?;
+    journey.settings.warnings.iter().for_each(|warning| output::note(&format!("warning: {warning}")));
     let test = surefoot_journey::playwright::export(&journey);
     match &arguments.out {
         Some(file) => picture::write_file(file, test.as_bytes())?,
