@@ -58,7 +58,7 @@ fn a_worker_that_drains_ends_its_run_and_takes_no_other() {
 fn a_login_is_kept_for_its_tenant_alone() {
     let site = Deployment::start();
     site.project.write("login.html", "<script>document.cookie = 'user=ada'</script>Welcome");
-    let login = json!({ "login.md": "1. Go to \"/login.html\"\n2. Go to \"/\"" });
+    let login = json!({ "login.md": "1. Go to \"/login.html\"\n2. Go to \"/\"\n3. Expect to see \"Shop\"" });
     let source = json!({ "text": "1. Start from \"login.md\"\n2. Expect to see \"Shop\"", "files": login });
     let job = site.job("", json!({ "source": source, "repeats": 5, "concurrency": 1 }));
     let (mut logins, mut versions) = (0, Vec::new());
