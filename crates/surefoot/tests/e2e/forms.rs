@@ -73,9 +73,8 @@ fn a_script_gets_its_arguments_as_text_and_no_secrets() {
     let refused = project.run("j.md");
     assert!(refused.code == Some(2) && refused.err.contains("may not be run"), "{refused:?}");
     project.write("surefoot.toml", SCRIPTS);
-    project.write("live.toml", "environment = \"production\"");
-    project.write("production.toml", SCRIPTS.replace("local", "production"));
-    for flags in ["--read-only", "--config production.toml --policy live.toml"] {
+    project.write("live.toml", "version = 1\nenvironment = \"production\"");
+    for flags in ["--read-only", "--policy live.toml"] {
         let ran = project.run(&format!("j.md {flags}"));
         assert_eq!(ran.field("verdict"), ["blocked"], "{ran:?}");
     }
