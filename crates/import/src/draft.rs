@@ -51,8 +51,8 @@ pub enum Source {
         declares: bool,
         has_tests: bool,
     },
-    /// The steps of the journey that it includes.
-    Part(String, Vec<Item>),
+    /// The name and content of the journey that it includes.
+    Part(String, Box<Draft>),
     Other,
 }
 
@@ -77,7 +77,7 @@ impl Item {
 
     pub fn only_looks(&self) -> bool {
         match &self.source {
-            Source::Part(_, inner) => inner.iter().all(Item::only_looks),
+            Source::Part(_, inner) => inner.items.iter().all(Item::only_looks),
             _ => self
                 .compiled()
                 .is_ok_and(|it| it.steps.iter().all(|step| matches!(step.intent.core(), Intent::Expect(_)))),
@@ -162,9 +162,9 @@ pub fn duration(ms: u64) -> String {
 fn add_parts(items: &[Item], title: &str, files: &mut Vec<Imported>) {
     for item in items {
         if let Source::Part(name, inner) = &item.source {
-            let text = format!("# A part of: {}\n{}", prose(title), steps(inner));
+            let text = format!("{}# A part of: {}\n{}", inner.front_matter(), prose(title), steps(&inner.items));
             files.push(Imported { file_name: name.clone(), text, marks: Vec::new() });
-            add_parts(inner, title, files);
+            add_parts(&inner.items, title, files);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Reader;
 use crate::Result;
-use crate::draft::{Item, Source};
+use crate::draft::{Draft, Item, Source};
 use crate::words::quoted;
 
 impl Reader<'_> {
@@ -15,7 +15,11 @@ impl Reader<'_> {
         work: impl FnOnce(&mut Self) -> Result<()>,
     ) -> Result<()> {
         let (heading, tab) = (self.test.heading.clone(), self.test.tabs.current);
-        let mut items = self.steps_of(work)?;
+        // The fixtures of a journey with parameters may use those, and so must stay with it.
+        let outer = (!parameters.is_empty()).then(|| std::mem::take(&mut self.test.draft.fixtures));
+        let items = self.steps_of(work);
+        let fixtures = outer.map(|outer| std::mem::replace(&mut self.test.draft.fixtures, outer)).unwrap_or_default();
+        let mut items = items?;
         if self.test.tabs.current != tab {
             return Err("later steps could not tell which tab they are in".into());
         }
@@ -28,7 +32,8 @@ impl Reader<'_> {
                 let file = format!("{}.part-{}.md", self.test.name, self.test.parts);
                 items.iter_mut().for_each(|item| item.heading.clear());
                 let sentence = format!("Do {}{parameters}", quoted(&file)?);
-                Item { heading: String::new(), sentence, block: None, source: Source::Part(file, items) }
+                let part = Box::new(Draft { fixtures, items, ..Draft::default() });
+                Item { heading: String::new(), sentence, block: None, source: Source::Part(file, part) }
             }
         };
         if !opening.is_empty() {
