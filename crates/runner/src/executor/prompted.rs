@@ -1,7 +1,7 @@
 //! A journey's run that a person holds between steps, to try steps of their own.
 
 use surefoot_journey::{Intent, Step};
-use surefoot_protocol::{Area, Picture, Purpose, Snapshot};
+use surefoot_protocol::{Area, Locator, Picture, Purpose, Snapshot};
 
 use super::halt::{Halt, Outcome};
 use super::steps::Place;
@@ -11,6 +11,7 @@ use crate::{Progress, Receipt, Report, RunOptions, Verdict};
 
 /// What may follow a target in a step.
 const ENDINGS: [&str; 5] = ["", " with \"x\"", " to \"x\"", " as x", " to be enabled"];
+const STAND_IN: &str = "#0";
 const MAX_COMPLETED_BYTES: usize = 400;
 
 /// What is typed counts as written in the journey, so no rule for models binds it. It never changes the verdict,
@@ -110,10 +111,10 @@ impl<'a> Prompted<'a> {
         let mut attempts = starts.flat_map(|start| ENDINGS.map(|ending| (start, ending)));
         // The grammar itself says where a target may stand, and what the step would do with it.
         let (start, purpose) = attempts.find_map(|(start, ending)| {
-            let attempt = format!("{}#0{ending}", &line[..start]);
-            sentence::ids(&attempt).first()?;
-            let journey = self.run.understand(&sentence::with_stand_ins(&attempt)).ok()?;
-            Some((start, sentence::purpose(&journey.steps[0].intent, 0)))
+            let journey = self.run.understand(&format!("{}the element `{STAND_IN}`{ending}", &line[..start])).ok()?;
+            let aims = sentence::aims(&journey.steps[0].intent);
+            let (_, purpose) = *aims.iter().find(|(target, _)| target.locator == Locator::Css(STAND_IN.into()))?;
+            Some((start, purpose))
         })?;
         Some((start, self.phrases(&line[start..], purpose).await))
     }

@@ -9,7 +9,7 @@ use std::ptr::null_mut;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
-const PATIENCE: Duration = Duration::from_secs(120);
+const PATIENCE: Duration = Duration::from_secs(60);
 
 /// Makes a terminal the command's own, its input and its standard error. Returns the user's end and the command's.
 pub fn give_terminal(command: &mut Command) -> (File, File) {
