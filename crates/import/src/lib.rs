@@ -16,7 +16,7 @@ use std::path::Path;
 
 pub const MAX_SOURCE_BYTES: u64 = 1 << 20;
 const MAX_BRACKET_DEPTH: usize = 1000;
-/// The parser recurses without a limit of its own, at worst once for each byte.
+/// The parser recurses without a limit of its own, at worst once for each byte. Brackets take far more than this.
 const STACK_PER_BYTE: usize = 512;
 const LEAST_STACK: usize = 64 << 20;
 
@@ -45,7 +45,7 @@ pub fn import(file: &Path, source: &str, folder: &Path) -> Result<Vec<Imported>>
     let name = file.display();
     if source.len() as u64 > MAX_SOURCE_BYTES {
         return Err(format!("{name} is over the limit of {} MiB", MAX_SOURCE_BYTES >> 20));
-    } else if bracket_depth(source) > MAX_BRACKET_DEPTH {
+    } else if depth(source, b"([{", b")]}").max(depth(source, b"<", b">")) > MAX_BRACKET_DEPTH {
         return Err(format!("{name} nests brackets more than {MAX_BRACKET_DEPTH} deep"));
     }
     let work = || {
@@ -59,13 +59,9 @@ pub fn import(file: &Path, source: &str, folder: &Path) -> Result<Vec<Imported>>
     })
 }
 
-fn bracket_depth(source: &str) -> usize {
+fn depth(source: &str, opening: &[u8], closing: &[u8]) -> usize {
     let depths = source.bytes().scan(0usize, |depth, byte| {
-        match byte {
-            b'(' | b'[' | b'{' => *depth += 1,
-            b')' | b']' | b'}' => *depth = depth.saturating_sub(1),
-            _ => {}
-        }
+        *depth = (*depth + usize::from(opening.contains(&byte))).saturating_sub(closing.contains(&byte).into());
         Some(*depth)
     });
     depths.max().unwrap_or(0)

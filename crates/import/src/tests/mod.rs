@@ -95,6 +95,7 @@ fn bad_input_is_refused_with_its_cause() {
         ("\n\ntest('a', () => {".into(), "shop.spec.ts:3: is not JavaScript or TypeScript"),
         ("export const a = 1;".into(), "has no Playwright test"),
         ("(".repeat(100_000), "nests brackets"),
+        ("a<".repeat(100_000), "nests brackets"),
         ("!".repeat(100_000) + "a", "has no Playwright test"),
         ("a".repeat(2 << 20), "over the limit of 1 MiB"),
         (doubling + &in_a_test("f0();"), "computes too much"),
