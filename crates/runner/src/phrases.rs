@@ -77,14 +77,17 @@ impl<A: AsyncFnMut(Command) -> Option<Reply>> Phraser<'_, A> {
     pub async fn completing(&mut self, typed: &str, purpose: Purpose) -> Vec<String> {
         let typed = typed.to_lowercase().replace(['“', '”'], "\"");
         let unquoted = if "the ".starts_with(&typed) { "" } else { typed.trim_start_matches("the ") };
-        let sought = typed.split('"').nth(1).unwrap_or(unquoted).trim();
+        let sought = typed.split('"').nth(1).or(unquoted.split(' ').next()).unwrap_or_default().trim();
         let sought = substitute(sought, |name| self.value_of(name)).unwrap_or_default().to_lowercase();
         let mut nodes = self.nodes().await;
-        nodes.retain(|node| may_take(node, purpose) && node.name.to_lowercase().contains(&sought));
-        if purpose == Purpose::Click && nodes.iter().any(|node| node.part == ScenePart::Control) {
-            nodes.retain(|node| node.part == ScenePart::Control);
-        }
-        nodes.sort_by_key(|node| !node.on_screen);
+        nodes.retain(|node| may_take(node, purpose));
+        let is_control = |node: &SceneNode| node.part == ScenePart::Control;
+        let is_named = |node: &SceneNode| node.name.to_lowercase().contains(&sought);
+        let only_controls = purpose == Purpose::Click && nodes.iter().any(|node| is_control(node) && is_named(node));
+        // One that shows only a number or an icon goes by other words, such as `Go to page 4`.
+        let is_wordless = |node: &SceneNode| is_control(node) && !node.name.contains(char::is_alphabetic);
+        nodes.retain(|node| (is_named(node) || is_wordless(node)) && (is_control(node) || !only_controls));
+        nodes.sort_by_key(|node| (!is_named(node), !node.on_screen));
         let fits = |phrase: &String| typed.split([' ', '"']).all(|word| phrase.to_lowercase().contains(word));
         let mut phrases = Vec::new();
         for node in nodes.iter().take(MAX_COMPLETIONS) {

@@ -10,7 +10,8 @@ use crate::terminal::{Output, Running, give_terminal};
 
 const PAGE: &str =
     "<label>Password <input type=password></label> <button onclick=\"this.after('Welcome')\">Sign in</button>
-    <table><tr><td>Acme<td><button>Edit</button><tr><td>Birch<td><button>Edit</button></table>";
+    <table><tr><td>Acme<td><button>Edit</button><tr><td>Birch<td><button>Edit</button></table>
+    <button aria-label='Go to page 4'>4</button>";
 
 fn piped(project: &Project, arguments: &str, lines: &str) -> Ran {
     let mut child = project.command(arguments).stdin(Stdio::piped()).spawn().unwrap();
@@ -107,10 +108,11 @@ fn a_pause_takes_piped_steps_and_puts_them_where_they_ran() {
     let project = Project::new(&[("index.html", PAGE)]);
     project.write("j.md", journey("2. Click \"Log in\"\n", [3, 4]));
     let lines = "\u{feff}:next\r\n:drop\r\nJump about\r\nExpect never to see \"x\"\r\nIdeally, click \"Edit\"\r\n\
-                 7. Click “Sign in”\r\n\r\n:targets acme\r\n:bogus\r\nHover over \"Acme\"\r\n:continue\r\n";
+                 7. Click “Sign in”\r\n\r\n:targets go to\r\n:bogus\r\nHover over \"Acme\"\r\n:continue\r\n";
     let ran = piped(&project, "run j.md --base-url URL --pause-at 2", lines);
     assert_eq!((ran.code, ran.out.matches("not done: ").count()), (Some(0), 5), "{ran:?}");
     assert!(ran.out.contains("Paused before: Click \"Log in\"") && ran.out.contains("pass  Café"), "{ran:?}");
+    assert!(ran.out.contains("\nthe \"Go to page 4\" button\n"), "{ran:?}");
     let expected = journey("2. Click “Sign in”\n3. Hover over \"Acme\"\n", [4, 5]);
     assert_eq!(std::fs::read(project.path().join("j.md")).unwrap(), expected);
     assert_eq!(project.server.count("/reply?bye"), 1);
