@@ -74,7 +74,9 @@ impl Worker {
 
         let stored = self.keep_bundle(ticket, order, &pool, &job, &allowance, &report).await.unwrap_or_else(|error| {
             tracing::warn!(run = ticket.run, %error, "the bundle was not kept");
-            report.warnings.push(format!("the bundle was not kept: {error}"));
+            // The fleet's own addresses are not the tenant's to see.
+            let why = if error.is_outside() { "the artifact store failed".into() } else { error.to_string() };
+            report.warnings.push(format!("the bundle was not kept: {why}"));
             None
         });
         (report.bundle, report.picture, report.policy.audit) = (None, None, None);
