@@ -123,6 +123,12 @@ fn a_mended_step_goes_on_with_the_server_where_the_last_run_stopped() {
     assert_eq!(watch.whole(), "j.md fail 6");
     project.write("j.md", SLOW_JOURNEY);
     assert_eq!((watch.early(), project.server.count(WRITE)), (("j.md pass".into(), false), 2));
+
+    // This run is quick, as it ends before the slow step.
+    project.write("j.md", SLOW_JOURNEY.replace("\"Load\"", "\"Fetch\""));
+    assert_eq!(watch.early().0, "j.md fail 2");
+    project.write("j.md", SLOW_JOURNEY);
+    assert_eq!(watch.early().0, "j.md pass");
 }
 
 #[test]

@@ -95,7 +95,10 @@ impl Pool {
     fn add_spare(&mut self, at_once: usize) {
         let Some(latest) = self.latest.clone().filter(|latest| latest.is_usable()) else { return };
         let times = latest.times();
-        if times.iter().sum::<Duration>() < SLOW {
+        // A slow journey may be broken near its start.
+        let passed = self.passed.as_ref().filter(|passed| passed.journey.path == latest.journey.path);
+        let whole: Duration = passed.map_or(Duration::ZERO, |passed| passed.times().into_iter().sum());
+        if whole.max(times.iter().sum::<Duration>()) < SLOW {
             return;
         }
         let fits = |spare: &Spare| spare.goal() <= shared_steps(&spare.precedent.journey, &latest.journey);
