@@ -186,17 +186,8 @@ impl Dom {
         self.assigned_nodes(node).first().copied().or_else(|| self.first_child(self.shadow_root(node).unwrap_or(node)))
     }
 
-    pub fn flat_last_child(&self, node: NodeId) -> Option<NodeId> {
-        self.assigned_nodes(node).last().copied().or_else(|| self.last_child(self.shadow_root(node).unwrap_or(node)))
-    }
-
     pub fn flat_next_sibling(&self, node: NodeId) -> Option<NodeId> {
         let Some(slot) = self.assigned_slot(node) else { return self.next_sibling(node) };
         self.assigned_nodes(slot).iter().copied().skip_while(|&other| other != node).nth(1)
-    }
-
-    pub fn flat_previous_sibling(&self, node: NodeId) -> Option<NodeId> {
-        let Some(slot) = self.assigned_slot(node) else { return self.previous_sibling(node) };
-        self.assigned_nodes(slot).iter().copied().take_while(|&other| other != node).last()
     }
 }

@@ -34,6 +34,24 @@ pub struct States {
     pub expanded: Option<bool>,
 }
 
+impl States {
+    /// Those that hold.
+    pub fn words(&self) -> impl Iterator<Item = &'static str> + use<> {
+        let words = [
+            (self.disabled, "disabled"),
+            (self.read_only, "read-only"),
+            (self.required, "required"),
+            (self.invalid, "invalid"),
+            (self.loading, "loading"),
+            (self.focused, "focused"),
+            (self.selected, "selected"),
+            (self.checked == Some(true), "checked"),
+            (self.expanded == Some(true), "expanded"),
+        ];
+        words.into_iter().filter_map(|(holds, word)| holds.then_some(word))
+    }
+}
+
 /// One element, as a step finds it.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Element {

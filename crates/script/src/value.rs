@@ -67,14 +67,6 @@ impl Value {
         matches!(self.tag(), qjs::JS_TAG_STRING | qjs::JS_TAG_STRING_ROPE)
     }
 
-    /// Whether both are the same object.
-    pub fn same_object(&self, other: &Value) -> bool {
-        // SAFETY: both are tagged as objects, so both hold pointers.
-        self.is_object()
-            && other.is_object()
-            && unsafe { qjs::JS_VALUE_GET_PTR(self.0) == qjs::JS_VALUE_GET_PTR(other.0) }
-    }
-
     #[inline]
     fn counted(&self) -> bool {
         self.tag() < 0

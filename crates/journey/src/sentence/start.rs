@@ -3,8 +3,10 @@
 use super::{Form, variable_name};
 use crate::{Intent, Start, parse_duration};
 
-/// `Run` does a journey only if its name ends in one of these, and is otherwise for a script.
-const JOURNEY_ENDINGS: [&str; 3] = [".md", ".markdown", ".txt"];
+/// `Run` alone does a journey, unless its name has a script's ending.
+const SCRIPT_ENDINGS: [&str; 10] = ["sh", "bash", "zsh", "py", "js", "mjs", "cjs", "ts", "rb", "php"];
+/// With parameters it needs a journey's, as a script takes arguments too.
+const JOURNEY_ENDINGS: [&str; 3] = ["md", "markdown", "txt"];
 
 pub(super) const FORMS: &[Form<Intent>] = &[
     Form("Do \"login.md\"", "do ({quoted}|{path})", |r| include(r.texts(), None)),
@@ -13,7 +15,12 @@ pub(super) const FORMS: &[Form<Intent>] = &[
     }),
     Form("Run \"login.md\"", "run ({quoted}|{path}) [[,] with [:] {parameters}]", |r| {
         let file = r.text()?.to_lowercase();
-        JOURNEY_ENDINGS.iter().any(|ending| file.trim_end_matches(',').ends_with(ending)).then_some(())?;
+        let ending = file.rsplit_once('.').and_then(|(_, rest)| rest.split([',', ' ']).next()).unwrap_or_default();
+        let is_journey = match r.texts().count() {
+            1 => !SCRIPT_ENDINGS.contains(&ending),
+            _ => JOURNEY_ENDINGS.contains(&ending),
+        };
+        is_journey.then_some(())?;
         include(r.texts(), None)
     }),
     Form(

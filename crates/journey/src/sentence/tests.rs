@@ -50,6 +50,7 @@ fn spellings_mean_the_same() {
         ],
         &["Start from the \"B\" checkpoint of \"a.md\"", "start from checkpoint 'B' in a.md kept for an hour."],
         &["Remember the text of \"a\" as total", "REMEMBER THE TEXT OF \"a\" AS {{Total}}."],
+        &["Do \"a.journey\"", "Run \"a.journey\""],
         &["Do \"a.md\"", "Run \"a.md\"", "run a.md."],
         &[
             "Do \"a.md\" with user \"ada\" and age \"7\"",

@@ -130,7 +130,7 @@ impl<'a> Layer<'a> {
         self.items.iter().map(|item| {
             let states = item.nodes().filter(|node| node.part != ScenePart::Choice).flat_map(|node| {
                 let id = if node.part == ScenePart::Text { 0 } else { node.id };
-                [id.to_string(), state_words(&States { focused: false, ..node.states.clone() }).concat()]
+                [id.to_string(), States { focused: false, ..node.states.clone() }.words().collect()]
             });
             (item.key.clone(), states.fold(item.text(), |content, part| content + " " + &part))
         })
@@ -146,19 +146,4 @@ fn is_worth_naming(holder: &SceneNode, node: &SceneNode) -> bool {
         "group" | "section" | "article" | "figure" | "tabpanel" => false,
         _ => true,
     }
-}
-
-pub(super) fn state_words(states: &States) -> Vec<&'static str> {
-    let words = [
-        (states.disabled, "disabled"),
-        (states.read_only, "read-only"),
-        (states.required, "required"),
-        (states.invalid, "invalid"),
-        (states.loading, "loading"),
-        (states.focused, "focused"),
-        (states.selected, "selected"),
-        (states.checked == Some(true), "checked"),
-        (states.expanded == Some(true), "expanded"),
-    ];
-    words.into_iter().filter_map(|(holds, word)| holds.then_some(word)).collect()
 }

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use surefoot_protocol::{SceneNode, ScenePart, SemanticId};
 
 use super::Exchange;
-use super::items::{Item, Key, Layer, state_words};
+use super::items::{Item, Key, Layer};
 use super::text::{Words, path, quoted, tokens};
 
 /// In characters.
@@ -64,7 +64,7 @@ pub(super) fn cost(item: &Item, words: &Words) -> usize {
     let of = |node: &SceneNode, most: usize| {
         let value = node.value.as_deref().map_or(0, |value| tokens(&quoted(value, NAME)));
         let id = if node.part == ScenePart::Text { 0 } else { 3 };
-        tokens(&quoted(&node.name, most)) + value + id + state_words(&node.states).len()
+        tokens(&quoted(&node.name, most)) + value + id + node.states.words().count()
     };
     of(item.node, TEXT) + shown_cells(item, words).into_iter().map(|cell| of(cell, CELL)).sum::<usize>()
 }
@@ -142,7 +142,7 @@ impl<'a> Writer<'a> {
         }
         // A required field is invalid until it is filled, which goes without saying.
         let is_plain = |state: &&str| *state == "invalid" && node.states.required && node.value.is_none();
-        words.extend(state_words(&node.states).into_iter().filter(|state| !is_plain(state)).map(str::to_owned));
+        words.extend(node.states.words().filter(|state| !is_plain(state)).map(str::to_owned));
         if !line.is_empty() && !line.ends_with(' ') {
             line.push(' ');
         }

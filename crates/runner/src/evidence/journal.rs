@@ -13,7 +13,6 @@ use surefoot_protocol::{Element, Locator, Micros, SemanticNode};
 
 use super::bundle::folder_for;
 use super::causes::Links;
-use super::snapshot::state_words;
 use super::traffic::{Traffic, timestamp};
 use super::{describe_element, shortened};
 use crate::{Recovery, Report, RunOptions, Verdict};
@@ -117,7 +116,7 @@ impl Journal {
             role: node.role.clone(),
             name: self.bounded(&node.name),
             value: self.bounded(node.value.as_deref().unwrap_or_default()),
-            states: state_words(&node.states).map(str::to_owned).collect(),
+            states: node.states.words().map(str::to_owned).collect(),
             volatile: false,
         }
     }

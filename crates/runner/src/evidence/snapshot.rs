@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use surefoot_protocol::{Element, Rect, SemanticId, SemanticNode, Snapshot, States};
+use surefoot_protocol::{Element, Rect, SemanticId, SemanticNode, Snapshot};
 
 use super::shortened;
 
@@ -40,23 +40,8 @@ pub(crate) fn describe_node(node: &SemanticNode) -> String {
     if let Some(value) = node.value.as_deref().filter(|value| !value.is_empty()) {
         text.extend([" = \"", &value.replace('\n', "\\n"), "\""]);
     }
-    text.extend(state_words(&node.states).flat_map(|word| [" [", word, "]"]));
+    text.extend(node.states.words().flat_map(|word| [" [", word, "]"]));
     text
-}
-
-pub(super) fn state_words(states: &States) -> impl Iterator<Item = &'static str> {
-    let words = [
-        (states.disabled, "disabled"),
-        (states.read_only, "read-only"),
-        (states.required, "required"),
-        (states.invalid, "invalid"),
-        (states.loading, "loading"),
-        (states.focused, "focused"),
-        (states.selected, "selected"),
-        (states.checked == Some(true), "checked"),
-        (states.expanded == Some(true), "expanded"),
-    ];
-    words.into_iter().filter_map(|(holds, word)| holds.then_some(word))
 }
 
 /// Such as `button "Edit" in the row containing "Acme"`.

@@ -57,7 +57,6 @@ pub struct Log {
     requests: Vec<RequestRecord>,
     events: Vec<EventRecord>,
     first_request_of_action: usize,
-    first_event_of_action: usize,
     console_messages: usize,
     event_bytes: usize,
     body_bytes: usize,
@@ -83,10 +82,6 @@ impl Log {
         &self.events
     }
 
-    pub fn events_since_action(&self) -> &[EventRecord] {
-        &self.events[self.first_event_of_action..]
-    }
-
     /// Changes with anything here that a step could be waiting for.
     pub(super) fn revision(&self) -> u64 {
         self.revision
@@ -99,7 +94,6 @@ impl Log {
     pub(super) fn begin_action(&mut self, action: u32) {
         self.trail.add(Traced::Action(action));
         self.first_request_of_action = self.requests.len();
-        self.first_event_of_action = self.events.len();
     }
 
     /// Returns the record's index.
