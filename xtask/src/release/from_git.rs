@@ -37,12 +37,13 @@ fn commit_working_tree(repository: &Path) -> Result {
 }
 
 /// Cargo shares nothing between profiles. So this installs in the profile of the tests, whose dependencies are built as
-/// in a release already, and gives our own crates the settings of a release too.
+/// in a release already. Our own crates get the code of a release, which carries its files, but are not optimised: that
+/// would take most of ten minutes.
 fn with_the_dependencies_of_the_tests(install: &mut Command) -> Result {
     install.arg("--debug").arg("--target-dir").arg(target());
     for folder in root().join("crates").read_dir()? {
         let package = format!("surefoot-{}", folder?.file_name().display()).replace("surefoot-surefoot", "surefoot");
-        for setting in ["opt-level=2", "debug-assertions=false", "overflow-checks=false", "codegen-units=16"] {
+        for setting in ["debug-assertions=false", "overflow-checks=false"] {
             install.arg("--config").arg(format!("profile.dev.package.{package}.{setting}"));
         }
     }

@@ -22,7 +22,7 @@ pub fn check_installs() -> Result {
     let scratch = Scratch::new("install")?;
     let installed = crate::given_or(|| {
         let installed = from_git::install(scratch.path())?;
-        // The README's first command needs an optimised binary, and no other stage has one.
+        // The README's first command needs the binary of a release, and no other stage has one.
         crate::apps::demo(&installed).map(|()| installed)
     })?;
     let archive = pack(&installed)?;
