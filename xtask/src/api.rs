@@ -1,6 +1,6 @@
 //! The server's API under schemathesis, which is installed in the build folder.
 
-use crate::debug_binary;
+use crate::builds::debug_binary;
 use crate::shell::{Result, apt_install, binary, command, root, run};
 
 const REQUIREMENTS: &str = "xtask/api/requirements.txt";

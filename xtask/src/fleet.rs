@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
+use crate::builds::{debug_binary, release_binary, with_apps};
 use crate::shell::{Result, apt_install, cargo, command, conda_program_of, run};
-use crate::{debug_binary, release_binary, with_apps};
 
 const SERVER_TESTS: &str = "serve:: fleet::";
 const STORE_TESTS: &str = "tests::dispatching:: tests::dumping:: tests::states::";

@@ -20,7 +20,7 @@ pub fn check_installs() -> Result {
     run(actionlint)?;
 
     let scratch = Scratch::new("install")?;
-    let installed = crate::given_or(|| {
+    let installed = crate::builds::given_or(|| {
         let installed = from_git::install(scratch.path())?;
         // The README's first command needs the binary of a release, and no other stage has one.
         crate::apps::demo(&installed).map(|()| installed)
