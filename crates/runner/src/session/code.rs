@@ -1,4 +1,4 @@
-//! Compiled scripts, by their content: on disk, or else in memory for one command's runs.
+//! Compiled scripts, by their content: on disk, and in memory for a command with several runs.
 //!
 //! Files are sealed with the user's key, because a script may hold secrets and the interpreter trusts its code.
 //! Trouble with the disk only costs time, so it is not reported.
@@ -8,6 +8,7 @@ use std::fs::{self, DirBuilder, File};
 use std::io;
 use std::os::unix::fs::DirBuilderExt;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::SystemTime;
 
@@ -18,7 +19,6 @@ use crate::replay::Key;
 
 /// Names the folder, or is `off`.
 const VARIABLE: &str = "SUREFOOT_CACHE";
-/// Reading code from disk is cheap beside running it, so memory holds it only where there is no disk.
 const MAX_BYTES_IN_MEMORY: usize = 64 << 20;
 const MAX_BYTES_ON_DISK: u64 = 512 << 20;
 
@@ -30,15 +30,25 @@ pub(super) struct CodeCache {
     recent: Mutex<VecDeque<(Name, Arc<Vec<u8>>)>>,
     /// Found on first use, when a first run has made the key.
     disk: OnceLock<Option<Disk>>,
+    pages: AtomicUsize,
 }
 
 impl CodeCache {
     pub fn new(build: &str) -> Self {
-        Self { build: build.into(), recent: Mutex::default(), disk: OnceLock::new() }
+        Self { build: build.into(), recent: Mutex::default(), disk: OnceLock::new(), pages: AtomicUsize::new(0) }
     }
 
     pub fn in_memory(build: &str) -> Self {
         Self { disk: OnceLock::from(None), ..Self::new(build) }
+    }
+
+    pub fn count_page(&self) {
+        self.pages.fetch_add(1, Ordering::Relaxed);
+    }
+
+    /// One run seldom asks twice, and is spared the memory.
+    fn serves_many(&self) -> bool {
+        self.pages.load(Ordering::Relaxed) > 1
     }
 
     pub fn name_for(&self, script: &Script) -> Name {
@@ -56,16 +66,26 @@ impl CodeCache {
             recent.push_back(entry.clone());
             Some(entry.1)
         };
-        in_memory().or_else(|| self.disk()?.read(name).map(Arc::new))
+        in_memory().or_else(|| {
+            let code = Arc::new(self.disk()?.read(name)?);
+            if self.serves_many() {
+                self.remember(*name, code.clone());
+            }
+            Some(code)
+        })
     }
 
     pub fn keep(&self, name: Name, code: Vec<u8>) {
-        if self.disk().is_some_and(|disk| disk.write(&name, code.clone()).is_ok()) {
-            return;
+        let is_on_disk = self.disk().is_some_and(|disk| disk.write(&name, code.clone()).is_ok());
+        if self.serves_many() || !is_on_disk {
+            self.remember(name, Arc::new(code));
         }
+    }
+
+    fn remember(&self, name: Name, code: Arc<Vec<u8>>) {
         let mut recent = self.recent.lock().unwrap_or_else(PoisonError::into_inner);
         recent.retain(|(known, _)| *known != name);
-        recent.push_back((name, Arc::new(code)));
+        recent.push_back((name, code));
         let mut bytes: usize = recent.iter().map(|(_, code)| code.len()).sum();
         while bytes > MAX_BYTES_IN_MEMORY {
             bytes -= recent.pop_front().map_or(bytes, |(_, code)| code.len());

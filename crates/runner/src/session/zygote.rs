@@ -88,6 +88,9 @@ impl Zygote {
     }
 
     pub(super) fn fork(&self, role: Role) -> io::Result<PageSockets> {
+        if matches!(role, Role::Page) {
+            self.code().count_page();
+        }
         let (channel, page_channel) = UnixStream::pair()?;
         let (lifeline, page_lifeline) = UnixStream::pair()?;
         let descriptors = [page_channel.as_raw_fd(), page_lifeline.as_raw_fd()];
