@@ -86,10 +86,14 @@ const count = (locator) =>
   locator.count().catch((error) => (/detached/.test(error.message) ? 0 : Promise.reject(error)));
 
 const firstMatching = async (candidates, position = 0) => {
-  for (const locator of candidates.flatMap((candidate) => candidate())) {
-    if ((await count(locator)) > Math.max(position, 0)) return locator;
-  }
-  return null;
+  const first = async (locators) => {
+    for (const locator of locators) if ((await count(locator)) > Math.max(position, 0)) return locator;
+    return null;
+  };
+  const all = candidates.flatMap((candidate) => candidate());
+  const found = await first(all);
+  // A new page may have come since the better ones were asked.
+  return found && ((await first(all.slice(0, all.indexOf(found)))) ?? found);
 };
 
 const seen = async (candidates, position) => Boolean(await firstMatching(candidates, position));
