@@ -96,19 +96,22 @@ async function besidePeers() {
 }
 
 async function growth() {
-  heading('Rows', 'Clicks', 'CPU, ms', 'For each click, ms');
-  for (const [rows, ...counts] of [
-    [10, 50, 500],
-    [1000, 500],
-    [10_000, 500],
+  heading('Rows', 'The cell is the widest', 'Clicks', 'CPU, ms', 'For each click, ms');
+  for (const { rows, counts = [500], isWidest = false } of [
+    { rows: 10, counts: [50, 500] },
+    { rows: 1000 },
+    { rows: 10_000 },
+    { rows: 1000, isWidest: true },
+    { rows: 10_000, isWidest: true },
   ]) {
+    const widest = isWidest ? 'yes' : 'no';
     const cpu = async (/** @type {number} */ clicks) =>
-      COSTS.CPU(await table(rows, clicks)((subject) => measureOurs(subject, { runs, whole: false })));
+      COSTS.CPU(await table(rows, clicks, isWidest)((subject) => measureOurs(subject, { runs, whole: false })));
     const opened = await cpu(0);
-    row(rows, 0, opened, undefined);
+    row(rows, widest, 0, opened, undefined);
     for (const clicks of counts) {
       const total = await cpu(clicks);
-      row(rows, clicks, total, ((total - opened) / clicks).toFixed(2));
+      row(rows, widest, clicks, total, ((total - opened) / clicks).toFixed(2));
     }
   }
 }

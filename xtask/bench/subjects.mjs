@@ -44,10 +44,16 @@ export const opening = (served, steps) => (work) =>
     }),
   );
 
-/** A table, and a journey that changes one of its cells with each click. @param {number} rows @param {number} clicks @returns {Served} */
-export const table = (rows, clicks) => (work) =>
+/**
+ * A table, and a journey that counts up in one of its cells with each click.
+ * @param {number} rows @param {number} clicks
+ * @param {boolean} isWidest Whether the cell sets its column's width, so that a wider number moves every row.
+ * @returns {Served}
+ */
+export const table = (rows, clicks, isWidest) => (work) =>
   inScratch(async (folder) => {
-    const row = (/** @type {number} */ index) => `<tr><td>Item ${index}<td>0<td><button>Edit</button>`;
+    const row = (/** @type {number} */ index) =>
+      `<tr><td>Item ${index}<td>${index && !isWidest ? 1000 : 0}<td><button>Edit</button>`;
     const page = `<!doctype html><button onclick="++document.querySelector('td + td').textContent">Add one</button>
       <table>${Array.from({ length: rows }, (_, index) => row(index)).join('')}</table>`;
     const journey = join(folder, 'journey.md');
