@@ -222,5 +222,6 @@ pub(crate) fn acts_on_the_page(command: &Command) -> bool {
             | Command::SwitchPerson { .. }
             | Command::ScriptState
             | Command::Audit { .. }
+            | Command::Changes { .. }
     )
 }
