@@ -1,6 +1,6 @@
 //! The server's API under schemathesis, which is installed in the build folder.
 
-use crate::builds::debug_binary;
+use crate::builds::{debug_binary, given_or};
 use crate::shell::{Result, apt_install, binary, command, root, run};
 
 const REQUIREMENTS: &str = "xtask/api/requirements.txt";
@@ -8,8 +8,7 @@ const REQUIREMENTS: &str = "xtask/api/requirements.txt";
 /// `examples` is how many to try for each route. Without it, they are few and always the same.
 pub fn fuzz(examples: Option<String>) -> Result {
     let mut node = command("node", "xtask/api/fuzz.mjs");
-    let given = std::env::var_os("SUREFOOT").map(std::path::absolute).transpose()?;
-    node.args(examples).env("SUREFOOT", given.map_or_else(debug_binary, Ok)?).env("SCHEMATHESIS", schemathesis()?);
+    node.args(examples).env("SUREFOOT", given_or(debug_binary)?).env("SCHEMATHESIS", schemathesis()?);
     run(node)
 }
 

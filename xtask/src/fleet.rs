@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::builds::{debug_binary, release_binary, with_apps};
+use crate::builds::{debug_binary, given_or, release_binary, with_apps};
 use crate::shell::{Result, apt_install, cargo, command, conda_program_of, run};
 
 const SERVER_TESTS: &str = "serve:: fleet::";
@@ -11,14 +11,13 @@ const STORE_TESTS: &str = "tests::dispatching:: tests::dumping:: tests::states::
 /// The store's tests and the server's, and then a small kill test. `arguments` choose another task.
 pub fn run_task(arguments: &[String]) -> Result {
     let mut node = command("node", "xtask/fleet/main.mjs");
-    let given = std::env::var_os("SUREFOOT").map(std::path::absolute).transpose()?;
     let surefoot = match arguments.first().map(String::as_str) {
         None => {
             node = cargo_in_node(&format!("test --workspace --lib --test e2e -- {SERVER_TESTS} {STORE_TESTS}"));
             debug_binary()?
         }
         Some("cost") => with_apps(release_binary)?,
-        Some("kill" | "lists") => given.map_or_else(release_binary, Ok)?,
+        Some("kill" | "lists") => given_or(release_binary)?,
         Some(_) => PathBuf::new(),
     };
     node.args(arguments).env("SUREFOOT", surefoot).env("POSTGRES_BIN", postgres()?).env("NATS_SERVER", nats()?);

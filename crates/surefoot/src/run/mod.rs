@@ -110,6 +110,11 @@ pub fn with_apps<T>(launcher: &Launcher, plans: &[Plan], work: impl Future<Outpu
     Ok(result.filter(|_| !launcher.interrupted.load(Ordering::Relaxed)))
 }
 
+/// One left to chance is small enough to read out, and for every JSON reader to keep exact.
+fn first_seed(arguments: &Run) -> u64 {
+    arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 34)
+}
+
 /// Runs begin and end in any order, and are reported in the order of their plans. Returns the exit code.
 async fn run_all(
     plans: &[Plan],
@@ -119,8 +124,7 @@ async fn run_all(
     opinions: &Opinions,
     books: &mut Books,
 ) -> u8 {
-    // Small enough to read out, and for every JSON reader to keep exact.
-    let first_seed = arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 34);
+    let first_seed = first_seed(arguments);
     let repeat = arguments.repeat.get() as usize;
     let reporter = &Reporter::new(arguments, plans.len() * repeat, plans.iter().any(|plan| plan.options.policy.asks()));
     let shrinker = &Shrinker::default();

@@ -6,7 +6,6 @@ mod parcel;
 mod request;
 
 use std::cell::{Cell, RefCell};
-use std::hash::{BuildHasher, RandomState};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
@@ -26,7 +25,7 @@ use super::groups::Groups;
 use super::pictures::Illustrator;
 use super::reporter::Reporter;
 use super::suite::Suite;
-use super::{INTERRUPTED, Record, Tally, second_interruption};
+use super::{INTERRUPTED, Record, Tally, first_seed, second_interruption};
 use crate::arguments::Run;
 use crate::config::Config;
 use crate::error::Result;
@@ -53,7 +52,7 @@ pub fn run(arguments: &Run, server: &Url) -> Result<u8> {
             client,
             requests,
             journeys: &journeys,
-            first_seed: arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 34),
+            first_seed: first_seed(arguments),
             reporter: Reporter::new(arguments, journeys.len() * arguments.repeat.get() as usize, false),
             illustrator: Illustrator::new(&arguments.visuals)?,
             books: RefCell::new(Books::open(arguments, &config, share)?),
