@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
-use surefoot_script::{Bytecode, Value};
+use surefoot_script::{Bytecode, Texts, Value};
 
 use crate::manifest::Manifest;
 use crate::{Cx, Error, Result};
@@ -33,7 +33,7 @@ impl Builtins {
         // `Promise` is a parameter because pages replace the global one. The block lets a file shadow any parameter.
         let wrapped =
             format!("(function (require, module, native, realm, agent, Promise) {{ 'use strict'; {{ {source}\n}} }})");
-        let bytecode = Bytecode::of_builtin(wrapped, &format!("engine:{path}"))?;
+        let bytecode = Bytecode::of_script(&wrapped, &format!("engine:{path}"), Texts::Hidden)?;
         Ok(compiled.get_or_init(|| bytecode))
     }
 

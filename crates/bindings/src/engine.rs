@@ -64,6 +64,7 @@ impl Cx {
         engine.api.get_or_init(|| {
             let mut api = Api::default();
             crate::compiling::register(&mut api);
+            crate::sources::register(&mut api);
             crate::realms::register(&mut api);
             crate::scripting::register(&mut api);
             register(&mut api);

@@ -15,6 +15,7 @@ mod manifest;
 mod realms;
 mod schedule;
 mod scripting;
+mod sources;
 mod wrapper;
 
 pub use api::{Api, Interface};

@@ -2,6 +2,7 @@
 //!
 //! A thread has at most one runtime, made by [`start`] and never freed. Values and realms cannot leave that thread.
 
+mod excerpts;
 mod function;
 mod heap;
 mod host;
@@ -12,10 +13,11 @@ mod time;
 mod value;
 mod wasm;
 
+pub use excerpts::Excerpt;
 pub use function::{FunctionId, Invocation, register_function};
 pub use heap::allocated_bytes;
 pub use host::{Group, collect, host_object};
-pub use module::{Bytecode, ModuleSource};
+pub use module::{Bytecode, ModuleSource, Texts};
 pub use realm::Realm;
 pub use runtime::{Embedder, Limits, run_job, start};
 pub use value::{Outcome, Thrown, Value};

@@ -11,10 +11,22 @@ use std::ptr::null_mut;
 use rquickjs_sys as qjs;
 
 use crate::realm::{c_string, ffi};
-use crate::{Outcome, Realm, Value, runtime};
+use crate::{Outcome, Realm, Value, excerpts, runtime};
 
 /// Made only by this build's compiler: the interpreter trusts bytecode blindly.
 pub struct Bytecode(Vec<u8>);
+
+/// What the interpreter's `toString` gives for a script's functions.
+#[derive(Clone, Copy)]
+pub enum Texts {
+    Copied,
+    /// They print as native code.
+    Hidden,
+    /// A long one gives the note of an [`Excerpt`](crate::Excerpt) of this script.
+    Noted {
+        script: u64,
+    },
+}
 
 pub struct ModuleSource {
     pub bytecode: Bytecode,
@@ -28,6 +40,8 @@ thread_local! {
 }
 
 const PLACEHOLDER: &str = "placeholder";
+/// Where bytecode has its checksum. One that is all ones is not checked, so the code can be edited.
+const CHECKSUM: std::ops::Range<usize> = 1..5;
 
 pub(crate) fn install_hooks() {
     // SAFETY: the runtime is live and the hooks are plain functions.
@@ -49,48 +63,50 @@ impl Bytecode {
     }
 
     /// Compiles a classic script.
-    pub fn of_script(source: String, name: &str) -> Outcome<Bytecode> {
-        Bytecode::of_classic(source, name, 0)
-    }
-
-    /// The same without its source text, so that its functions print as native code.
-    pub fn of_builtin(source: String, name: &str) -> Outcome<Bytecode> {
-        Bytecode::of_classic(source, name, qjs::JS_WRITE_OBJ_STRIP_SOURCE)
-    }
-
-    fn of_classic(source: String, name: &str, flags: u32) -> Outcome<Bytecode> {
-        let scratch = runtime::scratch();
-        let compiled = scratch.evaluate_as(source, name, qjs::JS_EVAL_TYPE_GLOBAL | qjs::JS_EVAL_FLAG_COMPILE_ONLY)?;
-        Bytecode::written(&scratch, &compiled, flags)
+    pub fn of_script(source: &str, name: &str, texts: Texts) -> Outcome<Bytecode> {
+        let (scratch, flags) = (runtime::scratch(), qjs::JS_EVAL_TYPE_GLOBAL | qjs::JS_EVAL_FLAG_COMPILE_ONLY);
+        Bytecode::written(&scratch, &scratch.evaluate_as(source, name, flags)?, source, texts)
     }
 
     /// Compiles a module, and lists the specifiers that it imports.
-    pub fn of_module(source: String, name: &str) -> Outcome<(Bytecode, Vec<String>)> {
+    pub fn of_module(source: &str, name: &str, texts: Texts) -> Outcome<(Bytecode, Vec<String>)> {
         // A realm keeps every module that was compiled in it, so each gets one of its own.
         let scratch = Realm::bare();
         IMPORTS.set(Some(Vec::new()));
         let compiled = scratch.evaluate_as(source, name, qjs::JS_EVAL_TYPE_MODULE | qjs::JS_EVAL_FLAG_COMPILE_ONLY);
         let imports = IMPORTS.take().unwrap_or_default();
-        Ok((Bytecode::written(&scratch, &compiled?, 0)?, imports))
+        Ok((Bytecode::written(&scratch, &compiled?, source, texts)?, imports))
     }
 
-    fn written(realm: &Realm, compiled: &Value, flags: u32) -> Outcome<Bytecode> {
-        let mut length = 0;
-        let start =
-            ffi!(realm, JS_WriteObject(&mut length, compiled.raw(), (qjs::JS_WRITE_OBJ_BYTECODE | flags) as c_int));
-        if start.is_null() {
-            return Err(realm.caught());
-        }
-        // SAFETY: the interpreter returned that many bytes, which stay until they are freed below.
-        let bytecode = Bytecode(unsafe { std::slice::from_raw_parts(start, length as usize) }.into());
-        ffi!(realm, js_free(start.cast()));
-        Ok(bytecode)
+    fn written(realm: &Realm, compiled: &Value, source: &str, texts: Texts) -> Outcome<Bytecode> {
+        let (whole, bare) = (|| write(realm, compiled, 0), || write(realm, compiled, qjs::JS_WRITE_OBJ_STRIP_SOURCE));
+        Ok(Bytecode(match texts {
+            Texts::Copied => whole()?,
+            Texts::Hidden => bare()?,
+            Texts::Noted { script } => {
+                let whole = whole()?;
+                excerpts::with_notes(&whole, &bare()?, source.as_bytes(), script).unwrap_or(whole)
+            }
+        }))
     }
 
     fn read(&self, realm: &Realm) -> Outcome {
         realm
             .checked(ffi!(realm, JS_ReadObject(self.0.as_ptr(), self.0.len() as _, qjs::JS_READ_OBJ_BYTECODE as c_int)))
     }
+}
+
+fn write(realm: &Realm, compiled: &Value, flags: u32) -> Outcome<Vec<u8>> {
+    let (mut length, flags) = (0, qjs::JS_WRITE_OBJ_BYTECODE | flags);
+    let start = ffi!(realm, JS_WriteObject(&mut length, compiled.raw(), flags as c_int));
+    if start.is_null() {
+        return Err(realm.caught());
+    }
+    // SAFETY: the interpreter returned that many bytes, which stay until they are freed below.
+    let mut bytes = unsafe { std::slice::from_raw_parts(start, length as usize) }.to_vec();
+    ffi!(realm, js_free(start.cast()));
+    bytes[CHECKSUM].fill(0xff);
+    Ok(bytes)
 }
 
 impl Realm {

@@ -289,13 +289,13 @@ impl Realm {
     }
 
     /// Runs a classic script.
-    pub fn evaluate(&self, source: String, name: &str) -> Outcome {
+    pub fn evaluate(&self, source: &str, name: &str) -> Outcome {
         self.evaluate_as(source, name, qjs::JS_EVAL_TYPE_GLOBAL)
     }
 
-    pub(crate) fn evaluate_as(&self, source: String, name: &str, flags: u32) -> Outcome {
+    pub(crate) fn evaluate_as(&self, source: &str, name: &str, flags: u32) -> Outcome {
         let length = source.len();
-        let source = terminated(source);
+        let source = [source.as_bytes(), &[0]].concat();
         self.checked(ffi!(self, JS_Eval(source.as_ptr().cast(), length as _, c_string(name).as_ptr(), flags as c_int)))
     }
 

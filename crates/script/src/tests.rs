@@ -27,7 +27,7 @@ impl Embedder for Fixed {
             "import 'a'; export default import.meta.url"
         };
         Ok(ModuleSource {
-            bytecode: Bytecode::of_module(source.into(), name)?.0,
+            bytecode: Bytecode::of_module(source, name, Texts::Copied)?.0,
             meta: vec![("url", realm.string(name))],
         })
     }
@@ -43,7 +43,7 @@ fn realm() -> Realm {
 }
 
 fn eval(realm: &Realm, source: &str) -> String {
-    realm.to_string(&realm.evaluate(source.into(), "test").unwrap()).unwrap()
+    realm.to_string(&realm.evaluate(source, "test").unwrap()).unwrap()
 }
 
 fn set_global(realm: &Realm, name: &str, value: Value) {
@@ -85,7 +85,7 @@ fn dropped_realms_and_compiled_modules_leave_the_heap_flat() {
     let _realm = realm();
     let round = || {
         eval(&Realm::new(2), "var ring = { big: new Array(1000).fill(0) }; ring.self = ring; 0");
-        Bytecode::of_module("import 'x'; export const pattern = /a+/".into(), "m").unwrap();
+        Bytecode::of_module("import 'x'; export const pattern = /a+/", "m", Texts::Copied).unwrap();
         collect(&[]);
         allocated_bytes()
     };
@@ -96,7 +96,10 @@ fn dropped_realms_and_compiled_modules_leave_the_heap_flat() {
 #[test]
 fn import_links_a_cyclic_graph() {
     let realm = realm();
-    assert_eq!(Bytecode::of_module("import 'x'; export * from './y.js'".into(), "m").unwrap().1, ["x", "./y.js"]);
+    assert_eq!(
+        Bytecode::of_module("import 'x'; export * from './y.js'", "m", Texts::Copied).unwrap().1,
+        ["x", "./y.js"]
+    );
     eval(&realm, "import('a').then((module) => { globalThis.result = module.default; }); 0");
     while run_job(|_| ()).is_some() {}
     assert_eq!(eval(&realm, "result"), "ab");
@@ -116,4 +119,31 @@ fn a_lookup_object_answers_only_the_names_that_it_knows() {
 #[test]
 fn a_lone_surrogate_becomes_one_replacement_character() {
     assert_eq!(eval(&realm(), r"'a\ud800b\ud83d\ude00'"), "a\u{fffd}b😀");
+}
+
+#[test]
+fn notes_lead_to_the_text_that_copies_would_give() {
+    let realm = realm();
+    let padding = "é → words that make this long enough for a note;".repeat(4);
+    let kinds = format!(
+        "function plain() {{ /* {padding} */ }}, async (a) => '{padding}', x => x,
+        class Bare {{ field = '{padding}'; }}, class Late {{ first() {{ '{padding}' }} constructor() {{}} }},
+        ({{ *method() {{ return `{padding}${{() => 1}}` }} }}).method"
+    );
+    let mut source = format!("[{kinds}]");
+    for _ in 0..8 {
+        source = format!("((outer) => [outer, {kinds}, ...outer()])(() => {source})");
+    }
+    let printed = |texts| {
+        let code = Bytecode::of_script(&source, "nested", texts).unwrap();
+        set_global(&realm, "all", realm.run(&code).unwrap());
+        (code.into_bytes().len(), eval(&realm, "all.map(String).join('\\0')"))
+    };
+    let ((whole, expected), (smaller, notes)) = (printed(Texts::Copied), printed(Texts::Noted { script: 7 }));
+    let follow = |text| match Excerpt::from_note(text) {
+        Some(Excerpt { script: 7, bytes }) => &source[bytes],
+        _ => text,
+    };
+    assert_eq!(notes.split('\0').map(follow).collect::<Vec<_>>(), expected.split('\0').collect::<Vec<_>>());
+    assert!(smaller * 3 < whole, "{smaller} of {whole}");
 }

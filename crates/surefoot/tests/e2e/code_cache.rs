@@ -58,3 +58,20 @@ fn a_changed_script_is_compiled_again() {
     assert_eq!(with_cache(&project, "cache", RUN).code, Some(1));
     assert_eq!(cached(&project).len(), before + 1);
 }
+
+#[test]
+fn a_long_function_prints_whole_in_any_realm() {
+    let function = "function greet(name) { return ['héllo', name].map((word) => word.toUpperCase()).join(' → ') }";
+    let page =
+        "<iframe src=frame.html onload='out.append(`${frames[0].greet} ${Object}`); this.remove()'></iframe><p id=out>";
+    let project = Project::new(&[
+        ("index.html", page),
+        ("frame.html", "<script src=greet.js charset=utf-8></script>"),
+        ("greet.js", &large(&format!("/* ü */ {function}"))),
+        ("j.md", &format!("- Go to \"/\"\n- Expect to see \"{function} function Object() {{ [native code] }}\"")),
+    ]);
+    for _cold_then_warm in 0..2 {
+        let ran = with_cache(&project, "cache", RUN);
+        assert_eq!(ran.code, Some(0), "{ran:?}");
+    }
+}

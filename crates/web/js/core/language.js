@@ -119,6 +119,20 @@ function installRegExp() {
   replaceMethods(realm.global, { RegExp: Roomy });
 }
 
+const NATIVE_BODY = '() {\n    [native code]\n}';
+
+/** The functions of a large script hold only a note of where their text stands. */
+function installFunctionText() {
+  const plain = Function.prototype.call.bind(Function.prototype.toString);
+  replaceMethods(Function.prototype, {
+    toString() {
+      const text = plain(this);
+      if (text[0] === '\x01') return native.excerpt(text);
+      return text.endsWith(NATIVE_BODY) ? `${text.slice(0, -NATIVE_BODY.length)}() { [native code] }` : text;
+    },
+  });
+}
+
 function installLanguage() {
   const { global } = realm;
   Math.random = native.random;
@@ -152,6 +166,7 @@ function installLanguage() {
     });
   }
   installDateParser();
+  installFunctionText();
   installRegExp();
   installDescriptors();
   installSort();

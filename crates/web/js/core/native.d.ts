@@ -93,6 +93,8 @@ interface Native {
   dataUrl(url: string): [string, Uint8Array] | null;
 
   compileModule(source: string, name: string): [number, string[]];
+  excerpt(note: string): string;
+  largeSources(name: string): string[];
   importModule(name: string): Promise<any>;
 
   urlResolve(input: string, base?: string | null): string | null;

@@ -2,6 +2,8 @@
 
 /** Inline scripts share their document's address. */
 const MAX_FOR_ONE_ADDRESS = 32;
+/** The text of a script this long is kept by the engine, for all realms. */
+const LARGE = 4096;
 const LEGACY_STATIC = /^(\.(\$[1-9_]|last(Match|Paren)|(left|right)Context|input)\b|\[["']\$)/;
 
 /** @type {Map<string, string[]>} */
@@ -22,12 +24,12 @@ function readsLastMatch(source) {
  * @param {string} url
  */
 function noteSource(source, url) {
-  sources.set(url, [source, ...(sources.get(url) ?? [])].slice(0, MAX_FOR_ONE_ADDRESS));
+  if (source.length < LARGE) sources.set(url, [source, ...(sources.get(url) ?? [])].slice(0, MAX_FOR_ONE_ADDRESS));
   // Remembering each match slows every regular expression, so only a realm that may ask pays for it.
   if (!keepsLastMatch && (keepsLastMatch = readsLastMatch(source))) require('../core/last-match.js');
 }
 
 /** @param {string} url */
-const sourcesAt = (url) => sources.get(url) ?? [];
+const sourcesAt = (url) => [...native.largeSources(url), ...(sources.get(url) ?? [])];
 
 module.exports = { noteSource, sourcesAt };
