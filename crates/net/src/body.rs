@@ -27,7 +27,7 @@ pub async fn deliver(context: &Context, hop: &Hop, response: Response, reporter:
     let mut live = match body {
         Body::Live(live) => live,
         Body::Stored(bytes) => {
-            reporter.report(Progress::Whole { head, body: bytes.to_vec() }).await;
+            reporter.report(Progress::Whole { head, body: bytes }).await;
             return Ok(());
         }
     };
@@ -41,7 +41,7 @@ pub async fn deliver(context: &Context, hop: &Hop, response: Response, reporter:
     let read_whole = USUALLY_WHOLE.iter().any(|ending| media_type.ends_with(ending));
     let old = Instant::now() + STREAM_AGE;
     let patience = || if read_whole { old } else { old.min(Instant::now() + STREAM_PAUSE) };
-    let mut body = Vec::new();
+    let mut body = Vec::with_capacity(live.source.content_length().unwrap_or_default() as usize);
     let mut is_stream = may_stream && media_type == "text/event-stream";
     while !is_stream {
         let chunk =
@@ -60,8 +60,10 @@ pub async fn deliver(context: &Context, hop: &Hop, response: Response, reporter:
 
     live.connection = None;
     if !is_stream {
+        // It may be held until the run ends, so it keeps no room to grow.
+        let body = Bytes::from(body.into_boxed_slice());
         if let Some(asked) = live.cacheable_for.filter(|_| Stored::may_keep(status, &headers, body.len())) {
-            let stored = Stored::new(asked, status, status_text, headers, Bytes::copy_from_slice(&body));
+            let stored = Stored::new(asked, status, status_text, headers, body.clone());
             context.state().cache.put(&hop.url, stored);
         }
         reporter.report(Progress::Whole { head, body }).await;

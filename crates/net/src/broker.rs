@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
+use bytes::Bytes;
 use reqwest::Client;
 use surefoot_policy::Gate;
 use surefoot_protocol::{Destination, Request, RequestId, ResponseHead, SocketCommand, SocketMessage};
@@ -11,6 +12,7 @@ use tokio::sync::{Semaphore, mpsc};
 use tokio::task::AbortHandle;
 use tokio::time::Instant;
 
+use crate::acknowledging::KeptConnections;
 use crate::cache::Cache;
 use crate::cookies::{Jar, Reader, SiteContext};
 use crate::cors::Preflights;
@@ -32,7 +34,7 @@ pub enum Progress {
     /// A finite response comes in one piece, so that a run does not depend on how it was cut up on the way.
     Whole {
         head: ResponseHead,
-        body: Vec<u8>,
+        body: Bytes,
     },
     Opened(ResponseHead),
     Data(Vec<u8>),
@@ -82,6 +84,7 @@ pub(crate) struct Context {
     pub user_agent: String,
     pub accept_language: String,
     pub sockets: Semaphore,
+    pub kept: KeptConnections,
     state: Mutex<State>,
 }
 
@@ -133,6 +136,7 @@ impl Broker {
             gate: gate.into(),
             user_agent: user_agent.to_owned(),
             accept_language: headers::accept_language(locale),
+            kept: KeptConnections::default(),
             sockets: Semaphore::new(socket::MAX_OPEN),
             state: Mutex::default(),
         }))
@@ -147,6 +151,7 @@ impl Broker {
             gate: gate.clone(),
             user_agent: user_agent.clone(),
             accept_language: accept_language.clone(),
+            kept: KeptConnections::default(),
             sockets: Semaphore::new(socket::MAX_OPEN),
             state: Mutex::default(),
         }))

@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use bytes::Bytes;
 use futures_util::future::join_all;
 use surefoot_protocol::{Destination, Request};
 use tokio::time::{Instant, sleep, sleep_until};
@@ -100,7 +101,7 @@ impl Cassette {
 
     /// Whether the server still gives the same scripts, style sheets and first page. `broker` asks it again.
     pub async fn has_current_code(&self, broker: &Broker) -> bool {
-        let mut code: Vec<(Request, u16, Vec<u8>)> = Vec::new();
+        let mut code: Vec<(Request, u16, Bytes)> = Vec::new();
         for (index, Take { request, answer }) in self.takes().iter().enumerate() {
             let Some(Progress::Whole { head, body }) = answer.progress.last() else { continue };
             let is_html = |(name, value): &(String, String)| name == "content-type" && value.contains("html");
@@ -110,7 +111,7 @@ impl Cassette {
                 code.push((request.clone(), head.status, body.clone()));
             }
         }
-        let is_current = async |(request, status, known): (Request, u16, Vec<u8>)| {
+        let is_current = async |(request, status, known): (Request, u16, Bytes)| {
             let last = broker.fetch_whole(request, CHECK_LIMIT).await.pop();
             matches!(last, Some(Progress::Whole { head, body }) if head.status == status && body == known)
         };

@@ -100,7 +100,10 @@ pub async fn send(
         let request = client.request(method.clone(), hop.url.clone()).headers(headers.clone());
         let request = body.clone().into_iter().fold(request, reqwest::RequestBuilder::body);
         let departure = context.gate.depart(pass, method != hop.method).await.map_err(Failure::Refused)?;
-        departure.answered(request.send()).await.map_err(|stop| Failure::Refused(stop.into()))
+        departure
+            .answered(context.kept.acknowledging(request.send()))
+            .await
+            .map_err(|stop| Failure::Refused(stop.into()))
     };
 
     let origin = origin_of(&hop.url);

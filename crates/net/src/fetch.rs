@@ -176,7 +176,7 @@ pub async fn run(context: &Context, request: Request, reporter: &Reporter) -> Re
             Redirect::Error => return Err(Failure::Other("it was redirected, and its redirect mode is error".into())),
             Redirect::Manual => {
                 let head = hop.head(&response, ResponseKind::OpaqueRedirect);
-                reporter.report(Progress::Whole { head, body: Vec::new() }).await;
+                reporter.report(Progress::Whole { head, body: Bytes::new() }).await;
                 return Ok(());
             }
         }

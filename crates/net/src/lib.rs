@@ -2,6 +2,7 @@
 //!
 //! It does the network's half of <https://fetch.spec.whatwg.org/>: redirects, CORS, cookies and the cache.
 
+mod acknowledging;
 mod admission;
 mod body;
 mod broker;

@@ -29,7 +29,7 @@ fn request(page: &Server, method: &str, url: String) -> Request {
 
 async fn fetch(broker: &Broker, request: Request) -> Result<(ResponseHead, String), Failure> {
     match broker.fetch_whole(request, Duration::from_secs(30)).await.pop() {
-        Some(Progress::Whole { head, body }) => Ok((head, String::from_utf8(body).unwrap())),
+        Some(Progress::Whole { head, body }) => Ok((head, String::from_utf8(body.into()).unwrap())),
         Some(Progress::Failed(failure)) => Err(failure),
         other => panic!("the response ended with {other:?}"),
     }

@@ -2,12 +2,13 @@
 //!
 //! `tape.bin` is a line of text that names the format and the engine, then the sealed and compressed [`Contents`].
 
+use std::collections::hash_map::{Entry, HashMap};
 use std::path::Path;
 use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
 use surefoot_files::{Writer, read};
-use surefoot_protocol::{NetEvent, ToPage, wire};
+use surefoot_protocol::wire;
 
 use super::Key;
 use crate::session::Tape;
@@ -17,8 +18,6 @@ pub const TAPE: &str = "tape.bin";
 const HEADER: &str = "surefoot tape 1, engine ";
 pub const SHARED_RESPONSES: &str = ".responses";
 const OWN_RESPONSES: &str = "responses";
-/// A smaller response would take no less room in a file of its own.
-const LARGE: usize = 4096;
 /// Either kind of file holds one message, sealed.
 const MAX_FILE_BYTES: u64 = 2 * wire::MAX_MESSAGE_BYTES as u64;
 
@@ -40,15 +39,19 @@ struct Contents {
 
 impl Recording {
     /// A `standalone` bundle also gets links to its large responses, so that it can be moved.
-    pub(crate) fn save(mut self, bundle: &Path, key: &Key, engine: &str, standalone: bool) -> io::Result<()> {
+    pub(crate) fn save(self, bundle: &Path, key: &Key, engine: &str, standalone: bool) -> io::Result<()> {
         if !self.tape.is_complete() {
             return Err(io::Error::other("the page took in more than a tape holds"));
         }
-        let mut responses = Vec::new();
-        for (index, entry) in self.tape.entries.iter_mut().enumerate().filter(|(_, entry)| entry.frame.len() > LARGE) {
-            if let Some(body) = swap_body(&mut entry.frame, Vec::new()) {
-                responses.push((index, store_response(bundle, key, body, standalone)?));
-            }
+        let (mut responses, mut names) = (Vec::new(), HashMap::new());
+        for (index, entry) in self.tape.entries.iter().enumerate() {
+            let Some(body) = &entry.body else { continue };
+            // The tape holds a repeated body once, so its address tells it.
+            let name = match names.entry((body.as_ptr(), body.len())) {
+                Entry::Occupied(stored) => stored.into_mut(),
+                Entry::Vacant(new) => new.insert(store_response(bundle, key, body, standalone)?),
+            };
+            responses.push((index, name.clone()));
         }
         let plain = wire::encode(&Contents { recording: self, responses }).map_err(io::Error::other)?;
         let header = format!("{HEADER}{engine}\n");
@@ -89,28 +92,20 @@ impl Recording {
             let body = body.ok_or_else(|| {
                 format!("the response {name} is missing or damaged; keep {SHARED_RESPONSES} beside the bundle")
             })?;
-            let entry = recording.tape.entries.get_mut(index);
-            entry.and_then(|entry| swap_body(&mut entry.frame, body)).ok_or("its tape is damaged")?;
+            let entry = recording.tape.entries.get_mut(index).ok_or("its tape is damaged")?;
+            entry.body = Some(body.into());
+            entry.whole_frame().ok_or("its tape is damaged")?;
         }
         Ok(recording)
     }
 }
 
-/// If the frame carries a response's body, puts `body` in its place and returns the old one.
-fn swap_body(frame: &mut Vec<u8>, body: Vec<u8>) -> Option<Vec<u8>> {
-    let mut message: ToPage = wire::decode(frame.get(4..)?).ok()?;
-    let ToPage::Net { event: NetEvent::Data(old), .. } = &mut message else { return None };
-    let old = std::mem::replace(old, body);
-    *frame = wire::encode(&message).ok()?;
-    Some(old)
-}
-
-fn store_response(bundle: &Path, key: &Key, body: Vec<u8>, standalone: bool) -> io::Result<String> {
-    let name = key.name_for(&body);
+fn store_response(bundle: &Path, key: &Key, body: &[u8], standalone: bool) -> io::Result<String> {
+    let name = key.name_for(body);
     let shared = bundle.with_file_name(SHARED_RESPONSES).join(&name);
     if !shared.exists() {
         // Another runner may be writing the same one.
-        Writer::new().with_folders().write(&shared, key.seal(&name, body)?)?;
+        Writer::new().with_folders().write(&shared, key.seal(&name, body.to_vec())?)?;
     }
     let own = bundle.join(OWN_RESPONSES).join(&name);
     if standalone && !own.exists() {

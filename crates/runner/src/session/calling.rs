@@ -16,7 +16,7 @@ impl Session {
         let mut answer = Ok((0, Vec::new()));
         for progress in self.people.of_actor().fetch_whole(request, limit).await {
             match (&progress, &mut answer) {
-                (Progress::Whole { head, body }, _) => answer = Ok((head.status, body.clone())),
+                (Progress::Whole { head, body }, _) => answer = Ok((head.status, body.to_vec())),
                 (Progress::Opened(head), _) => answer = Ok((head.status, Vec::new())),
                 (Progress::Data(data), Ok((_, body))) => body.extend(data),
                 (Progress::Failed(failure), _) => answer = Err(failure.clone()),

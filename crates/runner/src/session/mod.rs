@@ -207,21 +207,17 @@ impl Session {
     }
 }
 
+/// Every command is named, because a look that is taken for an action moves the horizon.
 pub(crate) fn acts_on_the_page(command: &Command) -> bool {
-    use Command::{CountRows, Find, Glance, ListTabs, Sightings, Snapshot, Watch};
-    !matches!(
-        command,
-        ListTabs | Find { .. } | CountRows { .. } | Glance { .. } | Snapshot { .. } | Watch { .. } | Sightings
-    ) && !matches!(
-        command,
-        Command::Scene
-            | Command::Appearance { .. }
-            | Command::Paint(_)
-            | Command::Examine { .. }
-            | Command::Designate { .. }
-            | Command::SwitchPerson { .. }
-            | Command::ScriptState
-            | Command::Audit { .. }
-            | Command::Changes { .. }
-    )
+    use Command::*;
+    match command {
+        Navigate { .. } | Traverse { .. } | Reload | SwitchTab { .. } | CloseTab => true,
+        ScrollIntoView { .. } | Aim { .. } | Mouse(_) | Press { .. } | FocusEnd { .. } | Blur => true,
+        Fill { .. } | SelectOptions { .. } | ChooseFiles { .. } | Evaluate { .. } | StartScript { .. } => true,
+        SetOffline { .. } | DelayTimers { .. } | Emulate { .. } | SaveStorage | RestoreStorage { .. } => true,
+        Attempt(_) => true,
+        Find { .. } | Glance { .. } | CountRows { .. } | Watch { .. } | Sightings | Designate { .. } => false,
+        Snapshot { .. } | Changes { .. } | Survey | Scene | Examine { .. } | Audit { .. } => false,
+        Paint(_) | Appearance { .. } | ListTabs | SwitchPerson { .. } | ScriptState => false,
+    }
 }

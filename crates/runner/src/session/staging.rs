@@ -186,5 +186,5 @@ pub(super) fn response(request: &Request, status: u16, body: &str) -> Progress {
         headers: vec![("content-type".into(), format!("{media_type}; charset=utf-8"))],
         kind: ResponseKind::Basic,
     };
-    Progress::Whole { head, body: body.into() }
+    Progress::Whole { head, body: body.to_owned().into() }
 }

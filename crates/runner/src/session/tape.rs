@@ -1,31 +1,43 @@
 //! The tape: all that entered a page, and a fingerprint of all that left it. A fresh page that is fed the one must
 //! give the other.
 
+use std::borrow::Cow;
+use std::collections::HashMap;
 use std::time::Duration;
 
+use bytes::Bytes;
 use serde::{Deserialize, Serialize};
-use surefoot_protocol::{Command, FromPage, Reply, ToPage, wire};
+use surefoot_protocol::{Command, FromPage, NetEvent, Reply, ToPage, wire};
 
 use super::process::PageProcess;
 use super::{SessionError, Zygote};
 
 /// A run that takes in more goes on, but its tape ends there.
 const MAX_TAPE_BYTES: usize = 1 << 30;
+/// A smaller response would take no less room in a file of its own.
+const LARGE: usize = 4096;
+const MAX_OF_ONE_LENGTH: usize = 8;
 const REPLAY_TURN_LIMIT: Duration = Duration::from_secs(90);
 
 /// It holds every response and all typed text, secrets included.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Tape {
     pub entries: Vec<Entry>,
     pub marks: Vec<Mark>,
     bytes: usize,
+    /// The latest few large bodies of each length, so that one which comes again is held once.
+    #[serde(skip)]
+    bodies: HashMap<usize, Vec<Bytes>>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Entry {
-    /// A [`ToPage`] as it went over the wire.
+    /// A [`ToPage`] as it went over the wire, less its `body`.
     #[serde(with = "serde_bytes")]
     pub frame: Vec<u8>,
+    /// A large part of a response, which is stored apart.
+    #[serde(skip)]
+    pub(crate) body: Option<Bytes>,
     /// One for each message that the page sent before its next input.
     fingerprints: Vec<u64>,
     /// The last of them ended its turn.
@@ -42,12 +54,47 @@ pub struct Mark {
     pub log_bytes: usize,
 }
 
+impl Entry {
+    /// The frame with its body in place. None if it is no message that takes one.
+    pub(crate) fn whole_frame(&self) -> Option<Cow<'_, [u8]>> {
+        let Some(body) = &self.body else { return Some(Cow::Borrowed(&self.frame)) };
+        let mut message = wire::decode(self.frame.get(4..)?).ok()?;
+        let ToPage::Net { event: NetEvent::Data(data), .. } = &mut message else { return None };
+        *data = body.to_vec();
+        wire::encode(&message).ok().map(Cow::Owned)
+    }
+}
+
 impl Tape {
-    pub(super) fn record_input(&mut self, frame: Vec<u8>) {
+    pub(super) fn record_input(&mut self, message: &ToPage, mut frame: Vec<u8>) {
         self.bytes += frame.len();
-        if self.is_complete() {
-            self.entries.push(Entry { frame, fingerprints: Vec::new(), went_idle: false });
+        if !self.is_complete() {
+            return;
         }
+        let mut body = None;
+        if let &ToPage::Net { id, event: NetEvent::Data(ref data), wall_floor_ms } = message
+            && data.len() > LARGE
+            && let Ok(emptied) = wire::encode(&ToPage::Net { id, event: NetEvent::Data(Vec::new()), wall_floor_ms })
+        {
+            (frame, body) = (emptied, Some(self.held(data, || Bytes::copy_from_slice(data))));
+        }
+        self.entries.push(Entry { frame, body, fingerprints: Vec::new(), went_idle: false });
+    }
+
+    /// Offers the memory of a body that is about to be recorded, which the HTTP cache may hold as well.
+    pub(super) fn share(&mut self, body: &Bytes) {
+        if body.len() > LARGE && self.is_complete() {
+            self.held(body, || body.clone());
+        }
+    }
+
+    fn held(&mut self, content: &[u8], make: impl FnOnce() -> Bytes) -> Bytes {
+        let alike = self.bodies.entry(content.len()).or_default();
+        alike.iter().find(|body| **body == content).cloned().unwrap_or_else(|| {
+            alike.truncate(MAX_OF_ONE_LENGTH - 1);
+            alike.insert(0, make());
+            alike[0].clone()
+        })
     }
 
     pub(super) fn record_output(&mut self, message: &FromPage, body: &[u8]) {
@@ -119,12 +166,13 @@ impl<'a> Player<'a> {
         mut listener: impl FnMut(Played),
     ) -> Result<Option<Departure>, SessionError> {
         for entry in self.tape.entries.iter().take(inputs).skip(self.played) {
-            self.page.send(&entry.frame, true).await?;
-            listener(Played::Input(&entry.frame));
+            let frame = entry.whole_frame().ok_or_else(|| SessionError::Stopped("its tape is damaged".into()))?;
+            self.page.send(&frame, true).await?;
+            listener(Played::Input(&frame));
             for expected in &entry.fingerprints {
                 let (got, body) = self.page.receive().await?;
                 if fingerprint(&body) != *expected {
-                    let given = entry.frame.get(4..).and_then(|body| wire::decode(body).ok());
+                    let given = frame.get(4..).and_then(|body| wire::decode(body).ok());
                     return Ok(Some(Departure { input: self.played, given, got }));
                 }
                 listener(Played::Output(got));

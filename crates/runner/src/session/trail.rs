@@ -108,10 +108,10 @@ impl Trail {
         if let Progress::Whole { head, .. } | Progress::Opened(head) = progress {
             self.add(Traced::Head(record, Box::new(head.clone())));
         }
+        let is_wanted = !matches!(destination, Font | Image | Script | Style | Worker);
         let what = match progress {
-            Progress::Whole { body, .. } | Progress::Data(body) => {
-                Traced::Data(record, self.sample(body, !matches!(destination, Font | Image | Script | Style | Worker)))
-            }
+            Progress::Whole { body, .. } => Traced::Data(record, self.sample(body, is_wanted)),
+            Progress::Data(body) => Traced::Data(record, self.sample(body, is_wanted)),
             Progress::Message(message) => {
                 let (is_text, message) = self.message(message);
                 Traced::Received { socket: record, is_text, message }
@@ -171,7 +171,7 @@ impl Session {
         let request =
             Request { method: "GET".into(), url: url.into(), destination: Destination::Script, ..Request::default() };
         match self.people.of_actor().fetch_whole(request, SOURCE_LIMIT).await.pop()? {
-            Progress::Whole { head, body } if head.status == 200 => Some((head, body)),
+            Progress::Whole { head, body } if head.status == 200 => Some((head, body.into())),
             _ => None,
         }
     }

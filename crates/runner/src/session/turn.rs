@@ -93,7 +93,7 @@ impl Session {
     async fn send(&mut self, message: &ToPage) -> Result<(), SessionError> {
         let frame = wire::encode(message).map_err(|error| self.page.end(SessionError::Stopped(error.to_string())))?;
         self.page.send(&frame, !matches!(message, ToPage::Answer(_))).await?;
-        self.tape.record_input(frame);
+        self.tape.record_input(message, frame);
         Ok(())
     }
 
@@ -221,6 +221,9 @@ impl Session {
             self.pace.note_response(self.now(), write && !traits.poll);
         }
 
+        if let (Progress::Whole { body, .. }, false) = (&progress, abandoned) {
+            self.tape.share(body);
+        }
         let events = self.note_progress(&mut traits.record, progress);
         for event in events.into_iter().filter(|_| !abandoned) {
             let wall_floor_ms = (!self.options.fixed_clock).then(unix_time_ms);
@@ -246,7 +249,7 @@ impl Session {
         };
         match progress {
             Progress::Whole { head: given, body } if body.is_empty() => vec![head(given), NetEvent::End],
-            Progress::Whole { head: given, body } => vec![head(given), NetEvent::Data(body), NetEvent::End],
+            Progress::Whole { head: given, body } => vec![head(given), NetEvent::Data(body.to_vec()), NetEvent::End],
             Progress::Opened(given) => vec![head(given)],
             Progress::Data(bytes) => vec![NetEvent::Data(bytes)],
             Progress::End => vec![NetEvent::End],
