@@ -8,29 +8,31 @@ use surefoot_script::{Group, allocated_bytes, collect};
 use crate::Cx;
 
 /// Growth below these is not worth a collection.
-const SLACK_BYTES: usize = 48 << 20;
+const SLACK_BYTES: usize = 16 << 20;
 const SLACK_NODES: usize = 50_000;
 
 /// With a smaller heap than this, a discarded realm waits for the next ordinary collection.
-const SMALL_HEAP_BYTES: usize = 16 << 20;
+const SMALL_HEAP_BYTES: usize = 8 << 20;
 
 #[derive(Default)]
 struct Survivors {
     bytes: usize,
     nodes: usize,
-    /// A top document's realm has been discarded since.
+    /// A realm has been discarded since.
+    has_discarded: bool,
+    /// And it was a top document's, in this turn.
     has_left_a_page: bool,
 }
 
 impl Cx {
     /// Collects once the heap or the arena has doubled, and before a new page fills the room of the one that it
-    /// replaced. Call only between tasks.
+    /// replaced. Call only between tasks, in the agent realm.
     pub fn collect_if_due(&self, is_loading: bool) {
-        let Survivors { bytes, nodes, has_left_a_page } = *self.state::<Survivors>();
+        let Survivors { bytes, nodes, has_left_a_page, .. } = *self.state::<Survivors>();
         let has_grown =
             allocated_bytes() > 2 * bytes + SLACK_BYTES || self.dom().node_count() > 2 * nodes + SLACK_NODES;
         if has_grown && !is_loading {
-            self.collect_garbage();
+            self.collect_among(|_, _| true);
         } else if has_left_a_page && allocated_bytes() > SMALL_HEAP_BYTES {
             // A parser holds nodes that nothing else does, but none of a discarded realm.
             self.collect_among(|dom, root| self.in_realm(dom.document(dom.owner_document(root)).realm).is_none());
@@ -42,11 +44,15 @@ impl Cx {
         self.state::<Survivors>().has_left_a_page = true;
     }
 
-    pub fn collect_garbage(&self) {
-        self.collect_among(|_, _| true);
+    pub(crate) fn note_discarded(&self) {
+        self.state::<Survivors>().has_discarded = true;
     }
 
     fn collect_among(&self, may_die: impl Fn(&Dom, NodeId) -> bool) {
+        let has_discarded = self.state::<Survivors>().has_discarded;
+        if has_discarded {
+            self.run_task(|| self.call_module("core/lasting.js", "releaseDiscarded", &[]));
+        }
         let (roots, kept): (Vec<NodeId>, Vec<NodeId>) = {
             let dom = self.dom();
             dom.roots().filter(|root| !dom.active_documents().contains(root)).partition(|&root| may_die(&dom, root))
@@ -60,7 +66,7 @@ impl Cx {
         let needed: FxHashSet<NodeId> = members.map(|node| dom.tree_root(dom.owner_document(node))).collect();
         let dead = roots.into_iter().zip(alive).filter(|(root, alive)| !alive && !needed.contains(root));
         dom.free_trees(dead.map(|(root, _)| root));
-        *self.state() = Survivors { bytes: allocated_bytes(), nodes: dom.node_count(), has_left_a_page: false };
+        *self.state() = Survivors { bytes: allocated_bytes(), nodes: dom.node_count(), ..Survivors::default() };
     }
 
     fn group(&self, root: NodeId) -> Group {

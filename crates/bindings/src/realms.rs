@@ -49,6 +49,7 @@ pub(crate) fn register(api: &mut Api) {
     api.function("createRealm", |cx: &Cx, agent: Value| cx.engine.realms.create(agent).map(|(_, record)| record))
         .function("discardRealm", |cx: &Cx, id: u32| {
             cx.schedule().forget_realm(id);
+            cx.note_discarded();
             let realm = cx.engine.realms.live.borrow_mut().remove(&id);
             drop(realm);
         })

@@ -9,6 +9,7 @@ mod checkpoints;
 mod cli;
 mod code_cache;
 mod doctor;
+mod documents;
 mod explain;
 mod fleet;
 mod formats;

@@ -35,6 +35,8 @@ class Parser {
   nesting = 0;
   /** No more text will come but what scripts write. */
   closed = false;
+  /** The document's text, until a script has blocked the parser. */
+  unscanned = '';
 
   /** @param {Source} source */
   constructor(source) {
@@ -68,6 +70,9 @@ class Parser {
   awaitBlocking() {
     const script = this.blocking;
     script.awaited = true;
+    // A policy may forbid what a later tag asks for.
+    if (this.unscanned && !realm.policies) require('./look-ahead.js').lookAhead(this.unscanned);
+    this.unscanned = '';
     whenRunnable(script, () => {
       this.blocking = null;
       this.nested(script.execute);
@@ -125,7 +130,7 @@ function loadDocument(content) {
   const isHtml = realm.document.contentType === 'text/html';
   const parser = startParser(isHtml ? htmlSource : () => require('./xml-document.js').xmlSource(content.text));
   parser.closed = true;
-  if (isHtml) parser.source.write(markupOf(content), false);
+  if (isHtml) parser.source.write((parser.unscanned = markupOf(content)), false);
   parser.run(false);
 }
 

@@ -146,6 +146,7 @@ class Navigable {
     for (const end of old.endings ?? []) end();
     old.discarded = true;
     agent.realms.delete(old);
+    if (agent.pointer?.document === old.document) agent.pointer = undefined;
     native.deactivateDocument(old.document);
     native.discardRealm(old.id);
     if (!this.parent) native.notePageLeft();

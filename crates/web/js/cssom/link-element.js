@@ -66,11 +66,7 @@ function relationOf(link) {
 }
 
 /** @param {DomNode} link */
-function requestOf(link) {
-  const mode = link.crossOrigin;
-  if (mode === null) return { url: link.href, mode: 'no-cors', credentials: 'include' };
-  return { url: link.href, mode: 'cors', credentials: mode === 'use-credentials' ? 'include' : 'same-origin' };
-}
+const requestOf = (link) => ({ url: link.href, ...require('../browsing/look-ahead.js').corsOf(link.crossOrigin) });
 
 /** @param {DomNode} link */
 function update(link) {

@@ -70,8 +70,9 @@ function sheetObjectOf(owner) {
  * @param {SheetRecord} [parent]
  */
 function fetchSheet(document, { fallback, ...request }, done, parent) {
-  const { contentTypeOf, loadWhole, succeeded } = require('../core/loader.js');
-  return loadWhole({ destination: 'style', mode: 'no-cors', credentials: 'include', ...request }, (response) => {
+  const { contentTypeOf, succeeded } = require('../core/loader.js');
+  const { corsOf, loadResource } = require('../browsing/look-ahead.js');
+  return loadResource({ destination: 'style', ...corsOf(null), ...request }, (response) => {
     if (!response || !succeeded(response)) return done(null, false);
     const { essence, charset } = contentTypeOf(response);
     const isCss = essence === 'text/css' || essence === '' || document.compatMode === 'BackCompat';

@@ -12,6 +12,8 @@ interface Native {
 
   /** Scripting is on if the document is active by now. */
   parserStart(document: DomNode): number;
+  /** The name and attributes of each `script`, `link` and `base` outside templates. */
+  fetchingTags(markup: string): [string, Record<string, string | undefined>][];
   parserWrite(id: number, text: string, atInsertionPoint: boolean): void;
   /** The next script to run, or null when the input (or the innermost write) is used up. */
   parserRun(id: number, writtenOnly: boolean): DomNode | null;

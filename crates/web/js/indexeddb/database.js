@@ -22,8 +22,11 @@ const { Transaction } = require('./transaction.js');
 /** @type {Slot<Connection>} */
 const state = slot('IDBDatabase');
 
+/** @type {Set<Connection>} */
+const connected = new Set();
+(realm.endings ??= []).push(() => connected.forEach((connection) => connection.close()));
+
 class Connection {
-  owner = realm;
   /** @type {InstanceType<typeof Transaction> | null} */
   upgrade = null;
 
@@ -34,6 +37,7 @@ class Connection {
     this.object = Object.create(IDBDatabase.prototype);
     state.set(this.object, this);
     database.connections.add(this);
+    connected.add(this);
   }
 
   get closed() {
@@ -42,6 +46,7 @@ class Connection {
 
   close() {
     this.database.connections.delete(this);
+    connected.delete(this);
     this.database.onIdle?.();
   }
 

@@ -46,7 +46,7 @@ function inTurn(database, steps) {
  */
 function whenAlone(database, request, newVersion, proceed) {
   const versions = { oldVersion: database.version, newVersion };
-  const others = () => [...database.connections].filter(({ owner }) => agent.realms.has(owner));
+  const others = () => [...database.connections];
   for (const connection of others()) connection.announce(versions);
   if (others().length > 0) fire(request, 'blocked', versions, 'IDBVersionChangeEvent');
   database.onIdle = () => {

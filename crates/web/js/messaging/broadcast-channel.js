@@ -14,6 +14,7 @@ const state = slot('BroadcastChannel');
  * @type {Set<Subscriber>}
  */
 const open = (realm.profile.broadcastChannels ??= new Set());
+(realm.endings ??= []).push(() => open.forEach((channel) => channel.owner === realm && open.delete(channel)));
 
 class BroadcastChannel extends EventTarget {
   /** @param {string} name */
@@ -42,8 +43,7 @@ class BroadcastChannel extends EventTarget {
     }
     const record = serialize(message);
     for (const other of open) {
-      if (!agent.realms.has(other.owner)) open.delete(other);
-      else if (other !== sender && other.name === sender.name && sameOrigin(other.owner)) other.receive(record);
+      if (other !== sender && other.name === sender.name && sameOrigin(other.owner)) other.receive(record);
     }
   }
 

@@ -1,9 +1,10 @@
 // https://html.spec.whatwg.org/multipage/scripting.html#the-script-element
 const { behavior } = require('../core/behavior.js');
 const { builtin, expose, slot } = require('../core/idl.js');
-const { contentTypeOf, header, loadWhole, succeeded } = require('../core/loader.js');
+const { contentTypeOf, header, succeeded } = require('../core/loader.js');
 const { queueTask, warn } = require('../core/loop.js');
 const { delayLoad, lifecycle } = require('../browsing/lifecycle.js');
+const { corsOf, loadResource } = require('../browsing/look-ahead.js');
 const { fire } = require('../events/event-target.js');
 const {
   boolean,
@@ -84,10 +85,7 @@ function runClassic(element, source, url) {
  */
 function fetchClassic(script, url) {
   const { element } = script;
-  const setting = element.getAttribute('crossorigin');
-  const cors =
-    setting === null ? {} : { mode: 'cors', credentials: setting === 'use-credentials' ? 'include' : 'same-origin' };
-  loadWhole({ url, destination: 'script', ...cors }, (response) => {
+  loadResource({ url, destination: 'script', ...corsOf(element.getAttribute('crossorigin')) }, (response) => {
     if (!succeeded(response)) return script.resolve(null);
     const { essence, charset } = contentTypeOf(response);
     const strict = header(response, 'x-content-type-options')?.toLowerCase() === 'nosniff';

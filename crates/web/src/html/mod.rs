@@ -3,6 +3,7 @@
 mod focus;
 mod form;
 mod image;
+mod look_ahead;
 mod select;
 mod table;
 mod validity;
@@ -17,6 +18,7 @@ pub fn register(api: &mut Api) {
     focus::register(api);
     form::register(api);
     image::register(api);
+    look_ahead::register(api);
     select::register(api);
     table::register(api);
     validity::register(api);
