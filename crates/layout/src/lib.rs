@@ -43,6 +43,7 @@ pub struct Layouts {
     documents: FxHashMap<NodeId, update::DocumentLayout>,
     scrolling: scrolling::Scrolling,
     implicit_anchors: FxHashMap<NodeId, NodeId>,
+    /// Moves whenever a box is laid out or restyled, and whenever something scrolls.
     generation: u64,
     boxes_laid_out: usize,
     restyled: Trail,
@@ -53,11 +54,6 @@ impl Layouts {
     /// Answers questions about documents as of their last [`Layouts::update`].
     pub fn geometry<'a>(&'a self, dom: &'a Dom, styles: &'a Styles) -> Geometry<'a> {
         Geometry { layouts: self, tree: &self.tree, dom, styles }
-    }
-
-    /// Moves whenever a box is laid out or restyled, and whenever something scrolls.
-    pub fn generation(&self) -> u64 {
-        self.generation
     }
 
     /// The elements whose style changed. Of a newly styled subtree it has only the root.

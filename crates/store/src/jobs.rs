@@ -103,7 +103,7 @@ impl Store {
         );
         runs.bind(&id).bind(id.replacen("job", "run", 1)).bind(total).run(&mut *tx).await?;
         let spent = spend(&mut tx, tenant, created, total, 0).await?;
-        if let Some(most) = allowance.max_runs.filter(|most| spent > *most) {
+        if let Some(most) = allowance.terms.max_runs.filter(|most| spent > *most) {
             let left = (most - spent + total).max(0);
             return Err(Error::Quota(format!("the quota of {most} runs a month has {left} left, not {total}")));
         }

@@ -6,19 +6,14 @@ use serde_json::Value;
 use crate::connection::Transaction;
 use crate::ids::month_of;
 use crate::query::query;
+use crate::records::Terms;
 use crate::{Error, Result, Store, now};
 
 /// A tenant's limits, and its use of them. Runs and tokens are this month's.
-#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Deserialize)]
 pub struct Allowance {
-    /// Patterns for the origins that its runs may reach, or `*` for any.
-    pub origins: Vec<String>,
-    pub max_concurrency: Option<i64>,
-    pub max_runs: Option<i64>,
-    pub max_tokens: Option<i64>,
-    pub max_stored_bytes: Option<i64>,
-    pub keep_failures_ms: i64,
-    pub keep_passes_ms: i64,
+    #[serde(flatten)]
+    pub terms: Terms,
     pub runs: i64,
     pub tokens: i64,
     pub stored_bytes: i64,
@@ -26,7 +21,7 @@ pub struct Allowance {
 
 impl Allowance {
     pub fn check_tokens(&self) -> Result<()> {
-        match self.max_tokens.filter(|most| self.tokens >= *most) {
+        match self.terms.max_tokens.filter(|most| self.tokens >= *most) {
             Some(most) => Err(Error::Quota(format!("the quota of {most} tokens a month is spent"))),
             None => Ok(()),
         }
@@ -34,7 +29,7 @@ impl Allowance {
 
     /// Whether so many more bytes fit.
     pub fn check_storage(&self, bytes: i64) -> Result<()> {
-        match self.max_stored_bytes.filter(|most| self.stored_bytes + bytes > *most) {
+        match self.terms.max_stored_bytes.filter(|most| self.stored_bytes + bytes > *most) {
             Some(most) => Err(Error::Quota(format!("the quota of {most} bytes of artifacts is full"))),
             None => Ok(()),
         }

@@ -21,7 +21,6 @@ pub struct Styles {
     pub animations: Animations,
     /// For the `hover` and `pointer` media features of documents that are styled from now on.
     pub touch: bool,
-    pub(crate) generation: u64,
 }
 
 pub(crate) struct DocumentStyles {
@@ -75,11 +74,6 @@ impl Styles {
     /// Of a newly styled subtree only the root is listed, with [`Damage::Boxes`].
     pub fn take_damage(&mut self, document: NodeId) -> Vec<(NodeId, Damage)> {
         self.documents.get_mut(&document).map(|styles| std::mem::take(&mut styles.damage)).unwrap_or_default()
-    }
-
-    /// Moves whenever a computed style changes.
-    pub fn generation(&self) -> u64 {
-        self.generation
     }
 
     /// Sizes the viewport of a frame's document. A tab's size is read from the [`surefoot_dom::Document`].

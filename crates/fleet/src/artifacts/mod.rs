@@ -5,29 +5,17 @@ mod opened;
 mod packing;
 
 use futures_util::{StreamExt, TryStreamExt, stream};
-use serde_json::json;
 use surefoot_store::{Kept, now};
 
 pub(crate) use self::objects::{MARKER, Objects};
 pub use self::opened::{Artifact, Replay};
 pub(crate) use self::packing::pack;
-use crate::{Error, Fleet, Result};
+use crate::{Fleet, Result};
 
 const BATCH: i64 = 200;
 const DELETIONS_AT_ONCE: usize = 8;
 
 impl Fleet {
-    /// Frees a run's storage before its time. The run and its verdict stay.
-    pub async fn delete_artifact(&self, tenant: &str, run: &str, actor: &str) -> Result<()> {
-        let run = self.store().run(tenant, run).await?;
-        if run.tier.is_none() {
-            return Err(Error::Gone("the run has no artifact".into()));
-        }
-        self.store().audit(tenant, actor, "artifact_deleted", &run.id, &json!({})).await?;
-        let (attempt, stored_bytes) = (run.attempt, run.stored_bytes);
-        self.discard(&[Kept { tenant_id: run.tenant_id, id: run.id, attempt, stored_bytes }]).await
-    }
-
     pub(crate) async fn expire_artifacts(&self) -> Result<()> {
         loop {
             let expired = self.store().expired(now(), BATCH).await?;

@@ -55,11 +55,11 @@ impl Prepared {
 impl Fleet {
     /// All that submitting checks, but for quotas.
     pub async fn check(&self, tenant: &str, spec: &Spec) -> Result<Outline> {
-        let allowance = self.store().allowance(tenant).await?;
+        let mut unmetered = self.store().allowance(tenant).await?;
+        unmetered.terms.max_tokens = None;
         let sealed = self.store().sealed_secrets(tenant, spec.environment.as_deref()).await?;
         let has_secret = move |name: &str| sealed.iter().any(|secret| secret.name == canonical(name));
         let job = self.prepare(spec.clone(), has_secret).await?;
-        let unmetered = Allowance { max_tokens: None, ..allowance };
         self.provide(tenant, &job, &unmetered, &[], &Network::default()).await?;
         let title = if spec.row.is_some() { job.journey_of(0, 1).title } else { job.journey.title.clone() };
         Ok(Outline { title, rows: job.rows.len().max(1) as u32, exclusive: job.journey.settings.exclusive })
@@ -104,7 +104,8 @@ impl Fleet {
         managed: &[Binding],
         network: &Network,
     ) -> Result<Provisions> {
-        let (spec, origins, reached) = (&job.spec, &allowance.origins, || job.allow.iter().chain([&job.base_url]));
+        let (spec, origins, reached) =
+            (&job.spec, &allowance.terms.origins, || job.allow.iter().chain([&job.base_url]));
         reached().try_for_each(|url| check_origin(url, origins))?;
         let bindings = managed.iter().cloned().chain(contracts::ceiling(origins)).chain(job.bindings.clone()).collect();
         let policy = Policy::new(bindings, &job.base_url, spec.environment.as_deref());

@@ -103,7 +103,7 @@ impl Worker {
         report: &Report,
     ) -> Result<Option<Stored>> {
         let passed = report.verdict == Verdict::Pass;
-        let kept_for = if passed { allowance.keep_passes_ms } else { allowance.keep_failures_ms };
+        let kept_for = if passed { allowance.terms.keep_passes_ms } else { allowance.terms.keep_failures_ms };
         let Some(bundle) = report.bundle.clone().filter(|_| kept_for > 0) else { return Ok(None) };
         let tier = if passed && order.number > 0 && !job.spec.keep_all { Tier::Thin } else { Tier::Full };
         let (key, run) = (pool.key.clone(), ticket.run.clone());

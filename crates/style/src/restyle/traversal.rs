@@ -41,7 +41,6 @@ impl Styles {
         if !self.table.get(root).is_some_and(needs_visit) {
             return;
         }
-        let damage_before = styles.damage.len();
         let results = with_shared_context(&styles.stylist, &SnapshotMap::new(), |shared| {
             enter(dom, Some(&self.table), || {
                 let mut traversal = Traversal {
@@ -56,7 +55,6 @@ impl Styles {
                 traversal.results
             })
         });
-        self.generation += u64::from(styles.damage.len() > damage_before);
         let containers_before = styles.containers.len();
         for (element, published) in results {
             if published.primary.as_ref().is_some_and(|style| style.clone_container_type().is_size_container_type()) {

@@ -89,7 +89,7 @@ impl Kind for Planner {
     const KIND: &'static str = "planner";
 
     async fn check(&self, caller: &Caller, name: &str) -> Result<()> {
-        let origins = caller.store().allowance(caller.tenant()).await?.origins;
+        let origins = caller.store().allowance(caller.tenant()).await?.terms.origins;
         Ok(surefoot_fleet::check_planner(&self.spec(name), &origins)?)
     }
 }
