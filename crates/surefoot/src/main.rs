@@ -12,6 +12,7 @@ mod discovery;
 mod error;
 mod fleet;
 mod guesses;
+mod memory;
 mod output;
 mod planners;
 mod policy;
@@ -29,12 +30,11 @@ use surefoot_protocol::process::ZYGOTE_ARGUMENT;
 
 use arguments::{Arguments, Command};
 
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 fn main() -> ExitCode {
     // Before anything else, so that the zygote has no threads and holds nothing of the runner's.
-    if std::env::args_os().nth(1).is_some_and(|argument| argument == ZYGOTE_ARGUMENT) {
+    let is_zygote = std::env::args_os().nth(1).is_some_and(|argument| argument == ZYGOTE_ARGUMENT);
+    memory::use_huge_pages(is_zygote);
+    if is_zygote {
         surefoot_page::process::zygote_main();
     }
     let arguments = Arguments::try_parse().unwrap_or_else(|message| output::exit_with(&message));
