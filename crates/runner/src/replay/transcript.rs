@@ -44,7 +44,7 @@ impl Transcript {
     pub fn note_output(&mut self, message: FromPage) {
         self.comparison.messages += 1;
         match message {
-            FromPage::Reply(Reply::Snapshot(_)) => self.comparison.snapshots += 1,
+            FromPage::Reply(Reply::Snapshot(_) | Reply::Changes(_)) => self.comparison.snapshots += 1,
             FromPage::Request(request) => {
                 let method = if request.destination == Destination::WebSocket { "WebSocket" } else { &request.method };
                 self.requests.insert(request.id, format!("{method} {}", request.url));

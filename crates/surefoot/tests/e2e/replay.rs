@@ -38,6 +38,7 @@ fn a_bundle_replays_to_its_log_and_to_any_step_without_the_server() {
     let replayed = project.surefoot(&format!("replay {bundle}"));
     assert_eq!((replayed.code, &replayed.out), (Some(0), &project.read(&format!("{bundle}/log.txt"))), "{replayed:?}");
     assert!(replayed.out.contains("console.log: Sent,at="));
+    assert!(replayed.err.contains(" snapshots") && !replayed.err.contains(" 0 snapshots"), "{replayed:?}");
 
     let at = |arguments: &str| project.surefoot(&format!("replay {bundle} --stop-at {arguments}"));
     let typed = at("2").out;
