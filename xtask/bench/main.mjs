@@ -4,17 +4,24 @@ import { parseArgs } from 'node:util';
 
 import { measureOurs } from './ours.mjs';
 import { measurePeer, stepsPassed } from './peers.mjs';
-import { opening, owned, packaged, table } from './subjects.mjs';
+import { opening, servedFrom, table } from './subjects.mjs';
 import { sum } from './usage.mjs';
 
-const USAGE = 'usage: cargo xtask bench [--runs N] [--growth] [APP-FOLDER | apps/APP/journeys/JOURNEY]...';
+const USAGE =
+  'usage: cargo xtask bench [--runs N] [--growth [--rows N,N...] [--clicks N]] [APP-FOLDER | apps/APP/journeys/JOURNEY]...';
 
 const { values: flags, positionals: paths } = parseArgs({
   allowPositionals: true,
-  options: { runs: { type: 'string', default: '5' }, growth: { type: 'boolean' } },
+  options: {
+    runs: { type: 'string', default: '5' },
+    growth: { type: 'boolean' },
+    rows: { type: 'string', default: '1000,10000' },
+    clicks: { type: 'string', default: '500' },
+  },
 });
-const runs = Number(flags.runs);
-if (!Number.isInteger(runs) || runs < 1 || (!paths.length && !flags.growth)) {
+const [runs, mostClicks, ...sizes] = [flags.runs, flags.clicks, ...flags.rows.split(',')].map(Number);
+const isCount = (/** @type {number} */ number) => Number.isInteger(number) && number > 0;
+if (![runs, mostClicks, ...sizes].every(isCount) || (!paths.length && !flags.growth)) {
   console.error(USAGE);
   process.exit(2);
 }
@@ -66,7 +73,7 @@ async function besidePeers() {
   const pairs = [];
   heading('Journey', 'Tool', 'Wall, ms', 'CPU, ms', 'Peak, MiB', 'First run, ms', 'Runs a second');
   for (const path of paths) {
-    const [name, served] = [basename(path, '.md'), path.endsWith('.md') ? owned(path) : packaged(path)];
+    const [name, served] = [basename(path, '.md'), servedFrom(path)];
     try {
       const ours = await served((subject) => measureOurs(subject, { runs, whole: true }));
       report(name, 'Surefoot', ours);
@@ -97,13 +104,9 @@ async function besidePeers() {
 
 async function growth() {
   heading('Rows', 'The cell is the widest', 'Clicks', 'CPU, ms', 'For each click, ms');
-  for (const { rows, counts = [500], isWidest = false } of [
-    { rows: 10, counts: [50, 500] },
-    { rows: 1000 },
-    { rows: 10_000 },
-    { rows: 1000, isWidest: true },
-    { rows: 10_000, isWidest: true },
-  ]) {
+  const tables = [false, true].flatMap((isWidest) => sizes.map((rows) => ({ rows, isWidest, counts: [mostClicks] })));
+  const smallest = { rows: 10, isWidest: false, counts: [Math.ceil(mostClicks / 10), mostClicks] };
+  for (const { rows, counts, isWidest } of [smallest, ...tables]) {
     const widest = isWidest ? 'yes' : 'no';
     const cpu = async (/** @type {number} */ clicks) =>
       COSTS.CPU(await table(rows, clicks, isWidest)((subject) => measureOurs(subject, { runs, whole: false })));

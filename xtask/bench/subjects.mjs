@@ -18,17 +18,20 @@ async function inScratch(work) {
 }
 
 /** A folder with an `app.sh` and a `journey.md`. @param {string} folder @returns {Served} */
-export const packaged = (folder) => async (work) => {
+const packaged = (folder) => async (work) => {
   const port = await freePort();
   const subject = { journey: resolve(folder, 'journey.md'), allowed: originsOf(folder, port) };
   return withServer(folder, port, (url) => work({ ...subject, url }));
 };
 
 /** A journey in `apps/APP/journeys`. @param {string} path @returns {Served} */
-export const owned = (path) => async (work) => {
+const owned = (path) => async (work) => {
   const { url, stop } = await startApp(basename(resolve(path, '../..')));
   return work({ journey: resolve(path), url, allowed: [] }).finally(stop);
 };
+
+/** @param {string} path */
+export const servedFrom = (path) => (path.endsWith('.md') ? owned(path) : packaged(path));
 
 /** The same journey, cut after that many steps. @param {Served} served @param {number} steps @returns {Served} */
 export const opening = (served, steps) => (work) =>

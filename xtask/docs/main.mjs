@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 
+import { runChore } from './chores.mjs';
 import { mentionFlaws } from './mentions.mjs';
 import { readPage } from './page.mjs';
 import { runPage } from './running.mjs';
@@ -11,24 +12,39 @@ const root = join(import.meta.dirname, '../..');
 const inDocs = readdirSync(join(root, 'docs')).filter((name) => name.endsWith('.md'));
 const all = ['README.md', 'apps/README.md', ...inDocs.map((name) => `docs/${name}`)];
 const wanted = process.argv.slice(2);
-const pages = all.filter((name) => !wanted.length || wanted.some((part) => name.includes(part)));
-if (!pages.length) throw new Error(`no page is called ${wanted.join(' or ')}`);
+const names = all.filter((name) => !wanted.length || wanted.some((part) => name.includes(part)));
+if (!names.length) throw new Error(`no page is called ${wanted.join(' or ')}`);
 execFileSync(process.env.SUREFOOT, ['--version']);
 
-const counts = { run: 0, exempt: 0 };
+/** @param {string} title @param {() => Promise<string[]>} findFlaws */
+async function check(title, findFlaws) {
+  const began = performance.now();
+  const flaws = await findFlaws();
+  console.log(`${flaws.length ? 'FAIL' : 'ok  '} ${title} in ${Math.round((performance.now() - began) / 1000)} s`);
+  for (const flaw of flaws) console.log(`     ${flaw}`);
+  if (flaws.length) process.exitCode = 1;
+}
+
+const pages = names.map((name) => readPage(root, name));
+const waiting = [...pages];
 async function checkPages() {
-  for (let name; (name = pages.shift());) {
-    const [page, began] = [readPage(root, name), performance.now()];
-    const flaws = [...mentionFlaws(page), ...(page.commands.length ? await runPage(page) : [])];
-    counts.run += page.commands.length;
-    counts.exempt += page.exempt.length;
-    const seconds = Math.round((performance.now() - began) / 1000);
-    console.log(`${flaws.length ? 'FAIL' : 'ok  '} ${name}: ${page.commands.length} commands in ${seconds} s`);
-    for (const { line, text, reason } of page.exempt)
-      console.log(`     line ${line} is not run, as ${reason}: ${text}`);
-    for (const flaw of flaws) console.log(`     ${flaw}`);
-    if (flaws.length) process.exitCode = 1;
+  while (waiting.length) {
+    const page = waiting.shift();
+    await check(`${page.name}: ${page.commands.length} commands`, async () => [
+      ...mentionFlaws(page),
+      ...(page.commands.length ? await runPage(page) : []),
+    ]);
   }
 }
 await Promise.all([checkPages(), checkPages()]);
-console.log(`${counts.run} commands were run, and ${counts.exempt} were not`);
+
+for (const { name, chores, exempt } of pages) {
+  for (const chore of chores) await check(`${name}: ${chore.text}`, async () => runChore(root, chore));
+  for (const { line, text, reason } of exempt) console.log(`     ${name}:${line} is not run, as ${reason}: ${text}`);
+}
+/** @param {'commands' | 'chores' | 'elsewhere' | 'exempt'} kind */
+const count = (kind) => pages.flatMap((page) => /** @type {object[]} */ (page[kind])).length;
+console.log(
+  `${count('commands') + count('chores')} commands were run here, ${count('elsewhere')} are run by other stages,`,
+  `and ${count('exempt')} by none`,
+);

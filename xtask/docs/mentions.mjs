@@ -34,8 +34,8 @@ function unknownIn(text) {
 }
 
 /** @param {import('./page.mjs').Page} page */
-export function mentionFlaws({ spans, exempt }) {
+export function mentionFlaws({ spans, elsewhere, exempt }) {
   const flaws = (/** @type {import('./page.mjs').Excerpt} */ { line, text }) =>
     unknownIn(text).map((word) => `line ${line}: there is no ${word}, in: ${text}`);
-  return [...spans, ...exempt].flatMap(flaws);
+  return [...spans, ...elsewhere, ...exempt].flatMap(flaws);
 }

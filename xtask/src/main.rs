@@ -16,10 +16,11 @@ mod soak;
 mod stages;
 mod vault;
 
+use std::path::Path;
 use std::process::ExitCode;
 
 use builds::{given_or, release_binary, with_apps};
-use shell::{Result, command, npm, npm_install, root, run};
+use shell::{Result, command, npm_install, root, run};
 use stages::{STAGES, planners};
 
 fn main() -> ExitCode {
@@ -29,10 +30,10 @@ fn main() -> ExitCode {
         (_, Some((.., task))) => task(),
         ("demo", _) => demo(),
         ("dist", _) => given_or(release_binary).and_then(|surefoot| release::pack(&surefoot)).map(drop),
-        ("compare", _) => on_release_build("compare/main.mjs"),
-        ("compat", _) => on_release_build("compare/verdicts.mjs"),
-        ("bench", _) => npm("apps", "build").and_then(|()| on_release_build("bench/main.mjs")),
-        ("watch", _) => on_release_build("watch/main.mjs"),
+        ("compare", _) => given_or(release_binary).and_then(|surefoot| script("compare/main.mjs", &surefoot)),
+        ("compat", _) => given_or(release_binary).and_then(|surefoot| script("compare/verdicts.mjs", &surefoot)),
+        ("bench", _) => with_apps(release_binary).and_then(|surefoot| script("bench/main.mjs", &surefoot)),
+        ("watch", _) => with_apps(release_binary).and_then(|surefoot| script("watch/main.mjs", &surefoot)),
         ("soak", _) => soak(),
         ("chaos", _) => chaos(),
         ("fuzz", _) => count_and_name(600).and_then(|(seconds, target)| fuzz::fuzz(seconds, target.as_deref())),
@@ -99,11 +100,10 @@ fn count_and_name(usual: usize) -> Result<(usize, Option<String>)> {
 }
 
 /// Runs a script of `xtask` with the remaining arguments.
-fn on_release_build(script: &str) -> Result {
+fn script(file: &str, surefoot: &Path) -> Result {
     npm_install("")?;
-    let surefoot = given_or(release_binary)?;
     let mut node = command("node", "");
-    node.arg(root().join("xtask").join(script)).args(std::env::args_os().skip(2));
+    node.arg(root().join("xtask").join(file)).args(std::env::args_os().skip(2));
     node.env("SUREFOOT", surefoot).current_dir(std::env::current_dir()?);
     run(node)
 }

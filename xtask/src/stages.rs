@@ -1,6 +1,6 @@
 //! The stages of `cargo xtask test`.
 
-use crate::builds::{debug_binary, given_or, with_apps};
+use crate::builds::{debug_binary, with_apps};
 use crate::shell::{self, Result, apt_install, cargo, command, npm, npm_install, root, run};
 use crate::{api, apps, fleet, imports, mcp, release, soak, vault};
 
@@ -97,7 +97,7 @@ fn docs() -> Result {
     install_playwright()?;
     let mut node = command("node", "xtask/docs/main.mjs");
     node.args(std::env::args_os().skip(2));
-    node.env("SUREFOOT", given_or(debug_binary)?).env("XTASK", std::env::current_exe()?);
+    node.env("SUREFOOT", with_apps(debug_binary)?).env("XTASK", std::env::current_exe()?);
     run(node)
 }
 

@@ -3,21 +3,22 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { cp, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 
-import { freePort, originsOf, withServer } from '../compare/server.mjs';
+import { servedFrom } from '../bench/subjects.mjs';
 import { surefoot } from '../compare/surefoot.mjs';
 
 /** @typedef {{ kind: string, step: number, lines: string[] }} Edit */
 /** @typedef {{ kind: string, step: number, ms: number, verdict: string, isEarly: boolean, holds: boolean }} Timed */
 
-const USAGE = 'usage: cargo xtask watch APP-FOLDER [--every N] [--pause SECONDS] [--spares N]';
+const USAGE =
+  'usage: cargo xtask watch (APP-FOLDER | apps/APP/journeys/JOURNEY) [--every N] [--pause SECONDS] [--spares N]';
 const GOAL_MS = 2000;
 
-const { values: flags, positionals: folders } = parseArgs({
+const { values: flags, positionals: paths } = parseArgs({
   allowPositionals: true,
   options: {
     every: { type: 'string', default: '5' },
@@ -26,7 +27,7 @@ const { values: flags, positionals: folders } = parseArgs({
   },
 });
 const [every, pause] = [Number(flags.every), Number(flags.pause)];
-if (folders.length !== 1 || !Number.isInteger(every) || every < 1 || !(pause >= 0)) {
+if (paths.length !== 1 || !Number.isInteger(every) || every < 1 || !(pause >= 0)) {
   console.error(USAGE);
   process.exit(2);
 }
@@ -104,14 +105,14 @@ function spread(times) {
   return `${sorted[sorted.length >> 1]} (${sorted[0]} to ${sorted.at(-1)})`;
 }
 
-const [scratch, port] = [await mkdtemp(join(tmpdir(), 'surefoot-watch-')), await freePort()];
+const scratch = await mkdtemp(join(tmpdir(), 'surefoot-watch-'));
 try {
-  await cp(folders[0], join(scratch, 'app'), { recursive: true });
-  const allowed = originsOf(folders[0], port).flatMap((origin) => ['--allow', origin]);
-  const words = [...allowed, '--out', join(scratch, 'runs'), ...(flags.spares ? ['--spares', flags.spares] : [])];
-  const { wholeMs, timed } = await withServer(folders[0], port, (url) =>
-    measure(join(scratch, 'app/journey.md'), ['--base-url', url, ...words]),
-  );
+  const { wholeMs, timed } = await servedFrom(paths[0])(async ({ journey, url, allowed }) => {
+    await cp(dirname(journey), join(scratch, 'app'), { recursive: true });
+    const reach = ['--base-url', url, ...allowed.flatMap((origin) => ['--allow', origin])];
+    const spares = flags.spares ? ['--spares', flags.spares] : [];
+    return measure(join(scratch, 'app', basename(journey)), [...reach, '--out', join(scratch, 'runs'), ...spares]);
+  });
   console.log('\n| Edit | From the save to the verdict, ms | Within 2 s |\n| --- | --- | --- |');
   for (const kind of new Set(timed.map((edit) => edit.kind))) {
     const times = timed.filter((edit) => edit.kind === kind).map((edit) => edit.ms);
