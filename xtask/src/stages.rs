@@ -32,8 +32,9 @@ pub const STAGES: [(&str, &str, Task); 18] = [
         imports::check(&with_apps(debug_binary)?)
     }),
     ("docs", "[PAGE...]: the commands in the docs", docs),
-    ("install", "`cargo install` from git, the archive, and the workflow for users", release::check_installs),
     ("shared", "the cases and real apps in ../shared, where that exists", shared),
+    // Last, because it discards the build of the tests.
+    ("install", "`cargo install` from git, the archive, and the workflow for users", release::check_installs),
 ];
 
 pub fn test() -> Result {

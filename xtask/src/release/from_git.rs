@@ -13,12 +13,14 @@ const REPOSITORY: &str = "surefoot-install-check";
 pub fn install(scratch: &Path) -> Result<PathBuf> {
     let (repository, prefix) = (scratch.join(REPOSITORY), scratch.join("cargo-root"));
     commit_working_tree(&repository)?;
+    // Cargo takes the files of its clones never to change, and would reuse our crates from an earlier install.
+    run(cargo("clean --workspace"))?;
     let mut install = cargo("install --locked surefoot --git");
     install.arg(format!("file://{}", repository.display())).arg("--root").arg(&prefix);
     install.env_remove("RUSTC_WORKSPACE_WRAPPER");
     with_the_dependencies_of_the_tests(&mut install)?;
     let installed = run(install);
-    // It has taken the place of the tests' binary, which the next build puts back.
+    // It stands where the tests' binary belongs, which the next build puts back.
     let _ = fs::remove_file(binary("debug"));
     remove_clones()?;
     installed.map(|()| prefix.join("bin/surefoot"))
