@@ -47,6 +47,10 @@ async function run({ source, baseURL }) {
   }
 }
 
-process.on('message', async (/** @type {any} */ job) => process.send({ id: job.id, ...(await run(job)) }));
+process.on('message', async (/** @type {any} */ job) => {
+  const outcome = await run(job);
+  // When one of two runs fails, nobody waits for the other.
+  if (process.connected) process.send({ id: job.id, ...outcome });
+});
 process.on('disconnect', () => browser.close().finally(() => process.exit()));
 process.send({ id: 'ready' });

@@ -1,6 +1,15 @@
 // How a person closes dialogs and popovers.
 // https://html.spec.whatwg.org/multipage/interaction.html#close-requests
-const { flatContains, queryAll } = require('./tree.js');
+const { behavior } = require('../core/behavior.js');
+const { flatContains } = require('./tree.js');
+
+/** @type {Set<DomNode>} Those in this realm's document, so that no click has to search it. */
+const dialogs = new Set();
+
+behavior('dialog', {
+  connected: (dialog) => dialog.ownerDocument === realm.document && dialogs.add(dialog),
+  disconnected: (dialog) => dialogs.delete(dialog),
+});
 
 /**
  * Open dialogs and showing popovers, lowest first.
@@ -8,7 +17,9 @@ const { flatContains, queryAll } = require('./tree.js');
  */
 function openLayers(document) {
   const topLayer = native.topLayer(document);
-  const inFlow = queryAll(document, 'dialog[open][closedby]').filter((dialog) => !topLayer.includes(dialog));
+  const inFlow = [...dialogs].filter(
+    (dialog) => dialog.ownerDocument === document && dialog.matches('[open][closedby]') && !topLayer.includes(dialog),
+  );
   return [...inFlow, ...topLayer];
 }
 
